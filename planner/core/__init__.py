@@ -1,0 +1,1 @@
+"""Plain Python: no Django, network, clock or global randomness."""

@@ -1,0 +1,43 @@
+"""A meal of the library as planning sees it, and as a cook reads it."""
+
+from planner.core.foods.line import Composition, Line
+from planner.core.values import Value
+from planner.core.vocabulary import MealType
+
+
+class Dish(Value):
+    id: int
+    name: str
+    meal_type: MealType
+    effort: int
+    composition: Composition = Composition()
+    red_meat: bool = False
+    kind: str = "plate"
+    """One of `DISH_KINDS`."""
+    total_minutes: int | None = None
+    own: bool = False
+    """The household's own recipe, not a starter dish."""
+    favourite: bool = False
+    every_week: bool = False
+    """Exempt from the recency rule."""
+    hidden: bool = False
+    """Never planned unasked: "never again", or a hidden starter dish."""
+    keeps: bool = False
+    """Good as the next day's lunch."""
+    pieces: float | None = None
+    """Pieces in a serving, for a dish that is served by the piece."""
+    piece_name: str = ""
+    """Singular and plural: "pancake/pancakes"."""
+
+
+class Recipe(Value):
+    """Approval freezes these, so that a later edit never rewrites history."""
+
+    id: int
+    name: str
+    servings: float = 1
+    lines: tuple[Line, ...] = ()
+    steps: tuple[str, ...] = ()
+    url: str = ""
+    active_minutes: int | None = None
+    total_minutes: int | None = None

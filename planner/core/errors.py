@@ -1,0 +1,20 @@
+"""Refusals that are meant for people. Every entrance shows their message as it is."""
+
+
+class Refused(Exception):
+    """What was asked cannot be done, and nothing has changed."""
+
+    code = "refused"
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code or self.code
+
+
+class TooLarge(Refused):
+    code = "too_large"
+
+
+class TooMany(Refused):
+    code = "rate_limited"

@@ -1,0 +1,75 @@
+"""What is known of one ingredient line, and of a recipe's lines together."""
+
+from typing import Literal
+
+from planner.core.nutrients import Nutrients
+from planner.core.values import Value
+from planner.core.vocabulary import Diet
+
+Status = Literal["matched", "guessed", "unmatched", "heading"]
+
+
+class Line(Value):
+    text: str
+    """As it was written."""
+    status: Status
+    quantity: float | None = None
+    """As written; the low end of a range."""
+    quantity_high: float | None = None
+    unit: str | None = None
+    name: str = ""
+    """The words that name the food."""
+    food_key: str | None = None
+    food: str | None = None
+    grams: float | None = None
+    """Edible grams that are eaten: the middle of a range, and only the absorbed part of frying oil."""
+    shop_grams: float | None = None
+    """Edible grams to buy, where that is more than `grams`."""
+    kcal: float | None = None
+    allergens: tuple[str, ...] = ()
+    may_contain: tuple[str, ...] = ()
+    vegan: bool | None = None
+    vegetarian: bool | None = None
+    identified: bool = False
+    """Every word that could name a food is accounted for. A guessed weight leaves this true."""
+    other_food_keys: tuple[str, ...] = ()
+    """Alternatives and further foods that the line names. They count for safety."""
+    optional: bool = False
+    doubt: str = ""
+    """A key that says what is uncertain."""
+
+
+class Composition(Value):
+    """What a dish is made of: all that planning and safety need to know of its recipe."""
+
+    per_serving: Nutrients | None = None
+    complete: bool = False
+    """Every line has a food, and a weight where one matters."""
+    coverage: dict[str, float] = {}
+    """For nutrients that some ingredients lack: the share of the dish's weight that had data."""
+    serving_g: float = 0
+    vegetable_g: float = 0
+    """Vegetables, pulses and fruit in a serving."""
+    foods: dict[str, float] = {}
+    """Grams in a serving, by the key of the food as it is bought."""
+    perishables: tuple[str, ...] = ()
+    """The keys in `foods` that spoil within about a week."""
+
+    known: bool = False
+    """It has ingredients, or someone has ticked what it contains."""
+    unidentified: tuple[str, ...] = ()
+    """Texts of the lines that are not identified."""
+    allergens: tuple[str, ...] = ()
+    families: tuple[str, ...] = ()
+    """Families and keys of its foods."""
+    diet: Diet = "omnivore"
+    """The strictest diet that its identified foods suit, given the right brands."""
+    brand_doubts: dict[str, tuple[str, ...]] = {}
+    """By food key: the allergens, families and diets that depend on the brand."""
+    red_meat: bool = False
+    stems: str = ""
+    """The stems of its name and lines, with a space between and around, for matching as text."""
+
+    @property
+    def doubts(self) -> set[str]:
+        return {doubt for doubts in self.brand_doubts.values() for doubt in doubts}

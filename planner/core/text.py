@@ -1,0 +1,32 @@
+"""Text as it is compared: without case, accents or typographic variety."""
+
+import re
+import unicodedata
+
+_WORD = re.compile(r"[^\W_]+")
+_APOSTROPHES = str.maketrans("", "", "'’‘`´")
+
+
+def fold(text: str) -> str:
+    """Lower the case and drop accents and apostrophes: "Jalapeño's" becomes "jalapenos"."""
+    text = text.translate(_APOSTROPHES).casefold()
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def stem(word: str) -> str:
+    """One form for the singular and plural of a folded English or Spanish word. Not for display."""
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    if len(word) > 3 and word.endswith("e"):
+        word = word[:-1]
+    return word[:-1] + "i" if len(word) > 3 and word.endswith("y") else word
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
