@@ -1,0 +1,41 @@
+"""Light tolerance of slips of the thumb. A doubtful word stays as it was typed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_SHORTEST = 5
+_TWO_SLIPS_FROM = 8
+_STRETCHED = re.compile(r"(.)\1{2,}")
+
+
+class Speller:
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = frozenset(words)
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(self._words):
+            self._by_initial[word[:1]].append(word)
+
+    def mend(self, word: str, spare: Callable[[str], bool] | None = None) -> str:
+        """The one known word that was plainly meant ("wensday", "swpa", "yesss"), or the word itself."""
+        if word in self._words or len(word) < 4 or (spare and spare(word)):
+            return word
+        for plain in (_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word)):
+            if plain in self._words:
+                return plain
+        slips = 2 if len(word) >= _TWO_SLIPS_FROM else 1
+        known = self._by_initial.get(word[0], [])
+        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        best = [other for other, distance, _ in near if distance == near[0][1] and _is_slip(word, other)]
+        # A singular and its plural are one candidate.
+        return min(best) if len({other.removesuffix("s") for other in best}) == 1 else word
+
+
+def _is_slip(word: str, meant: str) -> bool:
+    """Short words are too close to each other: only exchanged letters or a dropped one count."""
+    if min(len(word), len(meant)) >= _SHORTEST:
+        return True
+    return sorted(word) == sorted(meant) or (len(meant) >= _SHORTEST and word[-1] == meant[-1])
