@@ -1,0 +1,22 @@
+"""Body measurements in metric and imperial units, to the tenth that a scale or a tape shows."""
+
+KG_PER_LB = 0.45359237
+CM_PER_INCH = 2.54
+
+
+def kg_from_lb(pounds: float) -> float:
+    return round(pounds * KG_PER_LB, 1)
+
+
+def lb_from_kg(weight_kg: float) -> float:
+    return round(weight_kg / KG_PER_LB, 1)
+
+
+def cm_from_ft_in(feet: float, inches: float = 0) -> float:
+    return round((feet * 12 + inches) * CM_PER_INCH, 1)
+
+
+def ft_in_from_cm(height_cm: float) -> tuple[int, float]:
+    # Rounded before the division, so that nobody is 5 ft 12 in.
+    feet, tenths = divmod(round(height_cm / CM_PER_INCH * 10), 120)
+    return feet, tenths / 10

@@ -1,0 +1,149 @@
+"""The rules of a week as small checks, which the solver, the edits and approval share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
+
+from planner.core.dishes import Dish
+from planner.core.i18n import gettext as _
+from planner.core.i18n import listed, ngettext
+from planner.core.safety import Restrictions, disliked
+from planner.core.values import Notice
+from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS, MainMeal, slot_name
+from planner.core.week.context import WeekContext
+from planner.core.week.plan import Slot, SlotKey, Week
+from planner.core.week.rules import MealRules
+
+
+def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekContext) -> list[Notice]:
+    """Why this dish in this slot breaks a rule of taste. What the slot holds now is ignored."""
+    others = [slot for slot in slots if slot.key != key]
+    if is_standing(dish, key, context) or _is_leftovers(dish, key, slots):
+        return []
+    reasons = {
+        "meal_type": _wrong_meal(dish, key),
+        "effort": _wrong_effort(dish, key, context),
+        "recency": _too_recent(dish, key, context),
+        "red_meat": _too_much_red_meat(dish, key, others, context),
+        "repeat": _repeated(dish, key, others, context),
+        "dislike": _disliked(dish, context),
+        "hidden": _("%(dish)s is hidden from your plans.") % {"dish": dish.name} if dish.hidden else "",
+    }
+    return [Notice(code=code, message=message) for code, message in reasons.items() if message]
+
+
+def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
+    """Everything in the week that somebody may not be served, by today's recipes and members."""
+    messages = []
+    for where, meal_id, restrictions in _served(week, context):
+        dish = context.dishes.get(meal_id) or week.dishes[meal_id]
+        for conflict in restrictions.conflicts(dish.composition)[:1]:
+            values = {"slot": where, "dish": dish.name, "reason": conflict.reason}
+            messages.append(_("%(slot)s: %(dish)s %(reason)s.") % values)
+    return [Notice(code="unsafe", message=message) for message in dict.fromkeys(messages)]
+
+
+def is_standing(dish: Dish, key: SlotKey, context: WeekContext) -> bool:
+    return any((s.day_index, s.meal_type) == key and s.meal_id == dish.id for s in context.rules.standing)
+
+
+def day_offset(day_index: int, context: WeekContext) -> int:
+    """Days from the start of the week: Sunday and Monday are neighbours unless it starts on Monday."""
+    return (day_index - context.week_start.weekday()) % 7
+
+
+def effort_gap(dish: Dish, key: SlotKey, context: WeekContext) -> int:
+    """How far the dish's effort lies outside the slot's range."""
+    least, most = context.rules.of(key[1]).effort[key[0]]
+    return max(least - dish.effort, dish.effort - most, 0)
+
+
+def days_too_recent(dish: Dish, meal_type: MainMeal, context: WeekContext) -> int:
+    """How deep its nearest other date lies inside the recency window; 0 where the rule is kept."""
+    dates = context.planned_on.get(dish.id)
+    window = 7 * context.rules.of(meal_type).recency_weeks
+    if not dates or not window or dish.every_week:
+        return 0
+    return max(0, window + 1 - min(_days_from_week(day, context) for day in dates))
+
+
+def repeats_allowed(rules: MealRules) -> int:
+    return -(-7 // rules.rotation) if rules.rotation else rules.max_repeats
+
+
+def _days_from_week(day: date, context: WeekContext) -> int:
+    return max((context.week_start - day).days, (day - context.week_start - timedelta(days=6)).days, 1)
+
+
+def _is_leftovers(dish: Dish, key: SlotKey, slots: Sequence[Slot]) -> bool:
+    held = {(slot.key, slot.leftovers) for slot in slots if slot.meal_id == dish.id}
+    return (key, True) in held and (((key[0] - 1) % 7, "dinner"), False) in held
+
+
+def _wrong_meal(dish: Dish, key: SlotKey) -> str:
+    if dish.meal_type == key[1]:
+        return ""
+    values = {"dish": dish.name, "type": _(MEAL_TYPES[dish.meal_type]), "wanted": _(MEAL_TYPES[key[1]])}
+    return _("%(dish)s is filed under %(type)s, not %(wanted)s.") % values
+
+
+def _wrong_effort(dish: Dish, key: SlotKey, context: WeekContext) -> str:
+    if not effort_gap(dish, key, context):
+        return ""
+    least, most = context.rules.of(key[1]).effort[key[0]]
+    values = {"dish": dish.name, "effort": dish.effort, "slot": slot_name(*key), "least": least, "most": most}
+    return _("%(dish)s has an effort of %(effort)s, and %(slot)s is set to %(least)s–%(most)s.") % values
+
+
+def _too_recent(dish: Dish, key: SlotKey, context: WeekContext) -> str:
+    if not days_too_recent(dish, key[1], context):
+        return ""
+    weeks = context.rules.of(key[1]).recency_weeks
+    return ngettext(
+        "%(dish)s is also planned within %(weeks)s week of this one.",
+        "%(dish)s is also planned within %(weeks)s weeks of this one.",
+        weeks,
+    ) % {"dish": dish.name, "weeks": weeks}
+
+
+def _too_much_red_meat(dish: Dish, key: SlotKey, others: Iterable[Slot], context: WeekContext) -> str:
+    if not dish.red_meat or key[1] != "dinner":
+        return ""
+    dinners = [(s.day_index, context.dishes.get(s.meal_id or -1)) for s in others if s.meal_type == "dinner"]
+    days = [day_offset(day, context) for day, other in dinners if other and other.red_meat]
+    most = context.rules.red_meat_dinners
+    if len(days) >= most:
+        values = {"dish": dish.name, "most": most}
+        return _("%(dish)s takes the week over its limit of red-meat dinners, which is %(most)s.") % values
+    today = day_offset(key[0], context)
+    if not context.rules.red_meat_consecutive and {today - 1, today + 1} & set(days):
+        return _("%(dish)s puts red meat on two days in a row.") % {"dish": dish.name}
+    return ""
+
+
+def _repeated(dish: Dish, key: SlotKey, others: Iterable[Slot], context: WeekContext) -> str:
+    same = [slot_name(*slot.key) for slot in others if slot.meal_id == dish.id and not slot.leftovers]
+    if len(same) < repeats_allowed(context.rules.of(key[1])):
+        return ""
+    return _("%(dish)s is also planned for %(slots)s.") % {"dish": dish.name, "slots": listed(same)}
+
+
+def _disliked(dish: Dish, context: WeekContext) -> str:
+    words = [avoid.word for avoid in disliked(dish.composition, context.dislikes)]
+    if not words:
+        return ""
+    return _("%(dish)s has %(foods)s, which someone dislikes.") % {"dish": dish.name, "foods": listed(words)}
+
+
+def _served(week: Week, context: WeekContext) -> Iterator[tuple[str, int, Restrictions]]:
+    personal = {eater.id: context.restrictions_of(eater) for eater in context.eaters}
+    for slot in week.slots:
+        where = slot_name(*slot.key)
+        for meal_id in (slot.meal_id, slot.side_id):
+            if meal_id is not None:
+                yield where, meal_id, context.shared
+        for plate in slot.plates:
+            if plate.member_id in personal:
+                yield where, plate.meal_id, personal[plate.member_id]
+    for extra in week.extras:
+        if extra.member_id in personal:
+            yield _(WEEKDAYS[extra.day_index]), extra.meal_id, personal[extra.member_id]
