@@ -1,7 +1,11 @@
 """Whether a message approves what was proposed."""
 
+import re
+
 from planner.core.words.phrases import load_phrases
 
+# Trailing off, a sad face, or a Spanish "si" inside a sentence, which is "if" and not "sí".
+_HESITANT = re.compile(r"\.\.|…|\(\s*$|\b(?!si\b|que\b)\w+,? si \w", re.IGNORECASE)
 _HARMLESS = frozenset({"assent", "aside", "polite", "and", "stop", "comma", "dash"})
 
 
@@ -12,7 +16,7 @@ def is_clear_assent(text: str) -> bool:
     or a further request is never assent, in whatever words it comes. Typos are not mended here: being
     asked again costs little, and a wrong approval much.
     """
-    if ".." in text or "…" in text:
+    if _HESITANT.search(text):
         return False
     phrases = load_phrases("common", "assent")
     terms = phrases.scan(text, spare=lambda word: not _is_stretched(word))

@@ -42,7 +42,9 @@ class Phrases:
         self._meanings = meanings
         self._openings = {phrase[:size] for phrase in meanings for size in range(1, len(phrase) + 1)}
         self.words = frozenset(word for phrase in meanings for word in phrase)
-        self._speller = Speller(self.words)
+        # A number is never guessed: "there" is no slip for "three".
+        numbers = [phrase[0] for phrase, (kind, _) in meanings.items() if kind == "number"]
+        self._speller = Speller(self.words, exact=numbers)
 
     def scan(
         self, text: str, *, typos: bool = True, spare: Callable[[str], bool] | None = None

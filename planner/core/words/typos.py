@@ -9,14 +9,21 @@ from rapidfuzz.distance import OSA
 
 _SHORTEST = 5
 _TWO_SLIPS_FROM = 8
+_ALIKE = ("aeiouy", "bv", "csz", "ckq", "gj")
+_KEYS = {
+    letter: complex(column + row / 2, row)
+    for row, letters in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, letter in enumerate(letters)
+}
 _STRETCHED = re.compile(r"(.)\1{2,}")
 
 
 class Speller:
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], exact: Iterable[str] = ()) -> None:
+        """No word is mended into one of `exact`."""
         self._words = frozenset(words)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(self._words):
+        for word in sorted(self._words.difference(exact)):
             self._by_initial[word[:1]].append(word)
 
     def mend(self, word: str, spare: Callable[[str], bool] | None = None) -> str:
@@ -35,7 +42,17 @@ class Speller:
 
 
 def _is_slip(word: str, meant: str) -> bool:
-    """Short words are too close to each other: only exchanged letters or a dropped one count."""
-    if min(len(word), len(meant)) >= _SHORTEST:
+    """Whether a thumb or a poor speller gets from one to the other. "Lunges" is no slip for "lunes"."""
+    if sorted(word) == sorted(meant) or len(word) >= _TWO_SLIPS_FROM:
         return True
-    return sorted(word) == sorted(meant) or (len(meant) >= _SHORTEST and word[-1] == meant[-1])
+    if len(word) < len(meant):
+        return len(word) >= _SHORTEST or word[-1] == meant[-1]
+    at = next((at for at, letter in enumerate(meant) if word[at] != letter), len(meant))
+    beside = meant[at] if len(word) == len(meant) else meant[max(0, at - 1) : at + 1]
+    return len(word) >= _SHORTEST and any(_are_close(word[at], letter) for letter in beside)
+
+
+def _are_close(typed: str, meant: str) -> bool:
+    if any(typed in group and meant in group for group in _ALIKE):
+        return True
+    return typed in _KEYS and meant in _KEYS and abs(_KEYS[typed] - _KEYS[meant]) < 1.2

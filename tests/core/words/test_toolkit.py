@@ -12,22 +12,37 @@ scan = load_phrases("common").scan
 
 def test_a_listing_stands_for_every_choice_of_its_words():
     assert set(expand("I'm/we're not? in,\nSí")) == {
-        ("im", "in"), ("im", "not", "in"), ("were", "in"), ("were", "not", "in"), ("si",),
-    }  # fmt: skip
+        ("im", "in"),
+        ("im", "not", "in"),
+        ("were", "in"),
+        ("were", "not", "in"),
+        ("si",),
+    }
 
 
 def test_the_longest_phrase_wins_and_keeps_its_place_in_the_text():
     phrases = Phrases({("red",): ("colour", "red"), ("red", "meat"): ("food", "beef")})
     assert phrases.scan("Más RED-meat, red") == [
-        ("word", "mas", 0, 3), ("food", "beef", 4, 12), ("comma", ",", 12, 13), ("colour", "red", 14, 17),
-    ]  # fmt: skip
+        ("word", "mas", 0, 3),
+        ("food", "beef", 4, 12),
+        ("comma", ",", 12, 13),
+        ("colour", "red", 14, 17),
+    ]
 
 
 @pytest.mark.parametrize(
     ("word", "meant"),
-    [("lnuch", "lunch"), ("swpa", "swap"), ("swappp", "swap"), ("snap", "snap"), ("bunch", "bunch"),
-     ("brekfest", "breakfast"), ("butter", "butter"), ("lockes", "lockes")],
-)  # fmt: skip
+    [
+        ("lnuch", "lunch"),
+        ("swpa", "swap"),
+        ("swappp", "swap"),
+        ("snap", "snap"),
+        ("bunch", "bunch"),
+        ("brekfest", "breakfast"),
+        ("butter", "butter"),
+        ("lockes", "lockes"),
+    ],
+)
 def test_only_a_plain_slip_is_mended(word, meant):
     speller = Speller(["lunch", "swap", "breakfast", "better", "locked", "locker"])
     assert speller.mend(word, spare=lambda word: word == "butter") == meant
@@ -35,19 +50,35 @@ def test_only_a_plain_slip_is_mended(word, meant):
 
 @pytest.mark.parametrize(
     ("text", "days"),
-    [("Mon, Weds & fri", [0, 2, 4]), ("tue-thu", [1, 2, 3]), ("Saturday to Monday", [0, 5, 6]),
-     ("weekdays except wensday", [0, 1, 3, 4]), ("de lunes a miércoles", [0, 1, 2]), ("el finde", [5, 6]),
-     ("every day but Sunday", [0, 1, 2, 3, 4, 5]), ("not weekends", [0, 1, 2, 3, 4]), ("whenever", [])],
-)  # fmt: skip
+    [
+        ("Mon, Weds & fri", [0, 2, 4]),
+        ("tue-thu", [1, 2, 3]),
+        ("Saturday to Monday", [0, 5, 6]),
+        ("weekdays except wensday", [0, 1, 3, 4]),
+        ("de lunes a miércoles", [0, 1, 2]),
+        ("el finde", [5, 6]),
+        ("every day but Sunday", [0, 1, 2, 3, 4, 5]),
+        ("not weekends", [0, 1, 2, 3, 4]),
+        ("whenever", []),
+    ],
+)
 def test_weekdays_are_read_as_people_write_them(text, days):
     assert read_weekdays(text) == days
 
 
 @pytest.mark.parametrize(
     ("text", "numbers"),
-    [("forty-five", [45]), ("ciento ochenta y dos", [182]), ("two thousand", [2000]), ("1,5 or 2,000", [1.5, 2000]),
-     ("80 5", [80, 5]), ("three and four", [3, 4]), ("one hundred and ten", [110]), ("80kg", [80])],
-)  # fmt: skip
+    [
+        ("forty-five", [45]),
+        ("ciento ochenta y dos", [182]),
+        ("two thousand", [2000]),
+        ("1,5 or 2,000", [1.5, 2000]),
+        ("80 5", [80, 5]),
+        ("three and four", [3, 4]),
+        ("one hundred and ten", [110]),
+        ("80kg", [80]),
+    ],
+)
 def test_numbers_are_read_in_figures_and_words(text, numbers):
     assert numbers_in(scan(text)) == numbers
 
@@ -64,18 +95,48 @@ def test_a_no_reaches_to_the_end_of_its_clause():
 
 @pytest.mark.parametrize(
     "text",
-    ["Yes, looks perfect!", "let's do it", "that works", "This looks good", "yesss 👍🏽", "works for me, thanks :)",
-     "Sí, me parece perfecto", "vale, adelante", "I approve"],
-)  # fmt: skip
+    [
+        "Yes, looks perfect!",
+        "let's do it",
+        "that works",
+        "This looks good",
+        "yesss 👍🏽",
+        "works for me, thanks :)",
+        "Sí, me parece perfecto",
+        "vale, adelante",
+        "I approve",
+    ],
+)
 def test_clear_assent_approves(text):
     assert is_clear_assent(text)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "thanks", "looks good?", "is it good", "not good", "yes but no lunges", "ok if it is shorter",
-     "I guess that works", "yes, and more cardio", "fine...", "ok :(", "maybe", "no me gusta", "¿está bien?",
-     "sí, pero 3 días", "creo que sí", "yes 4", "good grief", "don't approve", "👎", "si es bien corto"],
-)  # fmt: skip
+    [
+        "",
+        "thanks",
+        "looks good?",
+        "is it good",
+        "not good",
+        "yes but no lunges",
+        "ok if it is shorter",
+        "I guess that works",
+        "yes, and more cardio",
+        "fine...",
+        "ok :(",
+        "maybe",
+        "no me gusta",
+        "¿está bien?",
+        "sí, pero 3 días",
+        "creo que sí",
+        "yes 4",
+        "good grief",
+        "don't approve",
+        "👎",
+        "vale si funciona",
+        "si es bien corto",
+    ],
+)
 def test_a_question_negation_doubt_condition_or_request_never_approves(text):
     assert not is_clear_assent(text)
