@@ -1,0 +1,150 @@
+"""Grams, nutrients and allergens of ingredient lines, one by one and as a dish."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import isfinite
+from typing import Any, NamedTuple
+
+from planner.core.errors import Refused, TooLarge
+from planner.core.foods.avoid import read_avoid
+from planner.core.foods.book import STANDARD_BOOK, FoodBook
+from planner.core.foods.food import Food
+from planner.core.foods.kitchen import families
+from planner.core.foods.line import Composition, Line
+from planner.core.foods.mentions import foods_mentioned
+from planner.core.foods.reading import Reading, read
+from planner.core.i18n import gettext as _
+from planner.core.i18n import gettext_noop
+from planner.core.limits import RECIPE_LINES
+from planner.core.nutrients import USDA_NUMBERS, Nutrients
+from planner.core.text import stems
+from planner.core.vocabulary import ALLERGENS, DIET_ORDER, Diet, suits
+
+DOUBTS = {
+    "unknown_food": gettext_noop("This food is not known. Pick one, or add your own."),
+    "unknown_words": gettext_noop("Some words were not understood, and they could name another food."),
+    "spelling": gettext_noop("The food was guessed from a similar spelling."),
+    "compound": gettext_noop("This looks like a product that may have more in it than its name says."),
+    "substitute": gettext_noop(
+        "The figures are those of the usual food. A substitute is made of other things."
+    ),
+    "usda": gettext_noop("The figures are from a similar USDA entry, whose allergens are not known."),
+    "weight": gettext_noop("The weight is a guess."),
+    "no_amount": gettext_noop("There is no amount, so it is not counted."),
+    "frying_oil": gettext_noop("Only the oil that the food absorbs is counted, and that is a guess."),
+    "implausible": gettext_noop("This is a very large amount. Check the number and the unit."),
+}
+_PLANTS = frozenset({"vegetable", "legume", "fruit"})
+
+
+class Analysis(NamedTuple):
+    lines: tuple[Line, ...]
+    composition: Composition
+
+
+def read_line(text: str, book: FoodBook = STANDARD_BOOK) -> Line:
+    return read(text, book).line
+
+
+def analyse(
+    texts: Iterable[str], servings: float, book: FoodBook = STANDARD_BOOK, name: str = ""
+) -> Analysis:
+    texts = list(texts)
+    if len(texts) > RECIPE_LINES:
+        raise TooLarge(_("A recipe can have at most %(limit)s ingredient lines.") % {"limit": RECIPE_LINES})
+    if not (isfinite(servings) and servings >= 0.01):
+        raise Refused(_("The number of servings must be more than zero."))
+    readings = [read(text, book) for text in texts]
+    lines = tuple(reading.line for reading in readings)
+    ingredients = [reading for reading in readings if reading.line.status != "heading"]
+    if not ingredients:
+        return Analysis(lines, Composition(stems=_stems([name])))
+    composition = Composition(
+        complete=all(reading.line.grams is not None or reading.line.optional for reading in ingredients),
+        known=True,
+        unidentified=tuple(reading.line.text for reading in ingredients if not reading.line.identified),
+        stems=_stems([name, *texts]),
+        **_nutrition(ingredients, servings, book),
+        **_contents([food for reading in ingredients for food in reading.foods]),
+    )
+    return Analysis(lines, composition)
+
+
+def declared(
+    name: str, contains: Iterable[str] = (), diet: Diet = "omnivore", red_meat: bool = False
+) -> Composition:
+    """A meal without ingredients, from what someone has ticked and what its name plainly states."""
+    ticked = [read_avoid(word) for word in contains]
+    named = _contents(foods_mentioned(name))
+    allergens = {key for avoid in ticked for key in avoid.allergens}.union(named["allergens"])
+    allergens |= {"gluten"} if "wheat" in allergens else set()
+    kinds = {key for avoid in ticked for key in avoid.families}
+    return Composition(
+        known=True,
+        allergens=tuple(key for key in ALLERGENS if key in allergens),
+        families=tuple(sorted(_with_wider(kinds).union(named["families"]))),
+        diet="omnivore" if red_meat else diet,
+        red_meat=red_meat,
+        stems=_stems([name, *(avoid.word for avoid in ticked)]),
+    )
+
+
+def _with_wider(keys: set[str]) -> set[str]:
+    wider = {key for narrow in keys & families().keys() for key in families()[narrow].within}
+    return keys if wider <= keys else _with_wider(keys | wider)
+
+
+def _stems(texts: Iterable[str]) -> str:
+    return f" {' '.join(stem for text in texts for stem in stems(text))} "
+
+
+def _nutrition(readings: Sequence[Reading], servings: float, book: FoodBook) -> dict[str, Any]:
+    portions = [
+        (r.foods[0], r.line.grams / servings) for r in readings if r.foods and r.line.grams is not None
+    ]
+    if not portions:
+        return {}
+    weight = sum(grams for _food, grams in portions)
+    total = sum((food.per_100g * (grams / 100) for food, grams in portions), Nutrients())
+    lacking: dict[str, float] = defaultdict(float)
+    bought: dict[str, float] = defaultdict(float)
+    for food, grams in portions:
+        if grams:
+            key, share = food.bought_as or (food.key, 1)
+            bought[key] += grams * share
+            for nutrient in USDA_NUMBERS.keys() - food.per_100g.keys():
+                lacking[nutrient] += grams
+    return {
+        "per_serving": total.rounded(3),
+        "coverage": {key: round(max(0, 1 - lacking[key] / weight), 3) for key in sorted(lacking)},
+        "serving_g": round(weight, 1),
+        "vegetable_g": round(sum(grams for food, grams in portions if _is_plant_portion(food)), 1),
+        "foods": {key: round(grams, 2) for key, grams in bought.items()},
+        "perishables": tuple(key for key in bought if (item := book.food(key)) and item.perishable),
+    }
+
+
+def _is_plant_portion(food: Food) -> bool:
+    """Families also list what a product is made with, so ketchup and stock are kept out by their aisle."""
+    return (
+        not _PLANTS.isdisjoint(food.families)
+        and food.aisle in ("produce", "frozen", "canned")
+        and food.diet == "vegan"
+        and not food.liquid
+        and food.families.isdisjoint({"potato", "grain"} - ({"grain"} if "corn" in food.families else set()))
+    )
+
+
+def _contents(foods: Sequence[Food]) -> dict[str, Any]:
+    allergens = {key for food in foods for key in food.allergens}
+    doubts: dict[str, set[str]] = defaultdict(set)
+    for food in foods:
+        diets = [d for d in DIET_ORDER if suits(food.diet, d) and not suits(food.worst_diet or food.diet, d)]
+        doubts[food.key].update(food.may_contain, food.may_families, diets)
+    return {
+        "allergens": tuple(key for key in ALLERGENS if key in allergens),
+        "families": tuple(sorted({key for food in foods for key in (food.key, *food.families)})),
+        "diet": max((food.diet for food in foods), key=DIET_ORDER.index, default="vegan"),
+        "brand_doubts": {key: tuple(sorted(found)) for key, found in doubts.items() if found},
+        "red_meat": any(food.red_meat for food in foods),
+    }

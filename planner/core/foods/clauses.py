@@ -1,0 +1,60 @@
+"""The third stage: the words that are left beside the amounts, in clauses."""
+
+from dataclasses import dataclass
+
+from planner.core.foods.measures import Amount
+from planner.core.foods.names import SKIPPED
+from planner.core.foods.tokens import Token, root
+from planner.core.foods.wording import ROLES
+
+_BREAKS = frozenset(",():.-=")
+JOINTS = ROLES["alternative"] | ROLES["conjunction"] | ROLES["preposition"]
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    root: str
+    start: int
+    end: int
+    clause: int
+    """Commas, brackets and the like start a new clause."""
+    bracketed: bool
+    after: str = ""
+    """The skipped word before it: "and", "of", "de"."""
+    is_unit: bool = False
+    """A unit that may also be part of a name: "2 cloves", "2 hojas de laurel"."""
+
+
+def read_words(tokens: list[Token], amount: Amount) -> list[Word]:
+    measured, units = _measured_places(amount)
+    words: list[Word] = []
+    clause, depth, after = 0, 0, ""
+    for place, token in enumerate(tokens):
+        text = "or" if token.text == "/" else token.text
+        if place in measured:
+            continue
+        if text in _BREAKS:
+            clause += 1
+            depth = max(0, depth + (text == "(") - (text == ")"))
+        elif text in SKIPPED:
+            after = after if after in JOINTS else text
+        elif token.kind != "mark" or text == "or":
+            words.append(
+                Word(text, root(text), token.start, token.end, clause, depth > 0, after, place in units)
+            )
+            after = ""
+    return words
+
+
+def _measured_places(amount: Amount) -> tuple[set[int], set[int]]:
+    measured: set[int] = set()
+    units: set[int] = set()
+    for measure in amount.measures:
+        if measure.unit or measure is amount.main:
+            measured.update(range(measure.first, measure.number_end))
+        if measure.unit and measure.unit.pieces and measure.last - measure.unit_at <= 1:
+            units.add(measure.unit_at)
+        elif measure.unit:
+            measured.update(range(measure.unit_at, measure.last))
+    return measured, units

@@ -1,0 +1,98 @@
+"""The index of food names, and of the words that name no food."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from planner.core.foods.food import Food
+from planner.core.foods.kitchen import kitchen_foods
+from planner.core.foods.tokens import root
+from planner.core.foods.units import SPELLINGS
+from planner.core.foods.wording import CUES, CUTS, MULTIPLIERS, NUMBERS, ROLES, SIZES, STATES, Phrases, table
+from planner.core.text import words
+
+Name = tuple[str, ...]
+SKIPPED = ROLES["link"] | {"and", "n", "y"}
+
+
+def name_of(text: str) -> Name:
+    """A name as it is compared, so that "Half & Half" is "half and half"."""
+    return tuple(root(word) for word in words(text) if word not in SKIPPED)
+
+
+def _plain_words() -> dict[str, frozenset[str]]:
+    shared = [*NUMBERS, *MULTIPLIERS, *SIZES, *STATES, *CUTS]
+    shared += [word for phrase in (*SPELLINGS.meanings, *map(tuple, CUES.meanings)) for word in phrase[:1]]
+    shared = [
+        word for word in shared if word not in ROLES["section"] - {"optional", "garnish"} and word != "feta"
+    ]
+    return {
+        language: frozenset(map(root, shared + " ".join(groups.values()).split()))
+        for language, groups in table("plain").items()
+    }
+
+
+PLAIN = _plain_words()
+ANY_PLAIN = PLAIN["en"] | PLAIN["es"]
+
+
+class NameIndex:
+    def __init__(self, foods: Iterable[Food]) -> None:
+        english: dict[Name, Food] = {}
+        spanish: dict[Name, Food] = {}
+        self.labels: dict[Name, Food] = {}
+        for food in foods:
+            english.update((name_of(name), food) for name in food.names)
+            spanish.update((name_of(name), food) for name in food.names_es)
+            for label, names in ((food.name_es, spanish), (food.name, english)):
+                self.labels[name_of(label)] = food
+                names.setdefault(name_of(label), food)
+        for names in (english, spanish, self.labels):
+            names.pop((), None)
+        self.names = {"en": Phrases(spanish | english), "es": Phrases(english | spanish)}
+        self._words = {
+            "en": PLAIN["en"].union(*english),
+            "es": PLAIN["es"].union(*spanish),
+        }
+
+    def language(self, roots: Sequence[str]) -> str:
+        english, spanish = self._words["en"], self._words["es"]
+        return "es" if sum((word in spanish) - (word in english) for word in roots) > 0 else "en"
+
+    def knows(self, word: str) -> bool:
+        return word in self._words["en"] or word in self._words["es"]
+
+    @cached_property
+    def by_word(self) -> dict[str, list[tuple[frozenset[str], Name]]]:
+        """For finding a name whose words stand apart or in another order."""
+        found = defaultdict(list)
+        for name in self.names["en"].meanings:
+            bag = frozenset(name)
+            for word in bag:
+                found[word].append((bag, name))
+        return dict(found)
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return sorted(self._words["en"] | self._words["es"])
+
+
+@cache
+def kitchen_index() -> NameIndex:
+    return NameIndex(kitchen_foods().values())
+
+
+def nearest(word: str, choices: Sequence[str]) -> str | None:
+    """The choice that is a slip of the finger away. Short words get no tolerance: they are too alike."""
+    if len(word) < 5:
+        return None
+    found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=1 + (len(word) > 8), limit=5)
+    return next((choice for choice, _distance, _place in found if choice[0] == word[0]), None)
+
+
+@lru_cache(maxsize=4096)
+def respelt(word: str) -> str:
+    return nearest(word, kitchen_index().vocabulary) or word

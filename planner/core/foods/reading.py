@@ -1,0 +1,178 @@
+"""One ingredient line, taken through all the stages."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from planner.core.errors import TooLarge
+from planner.core.foods.book import FoodBook
+from planner.core.foods.clauses import JOINTS, Word, read_words
+from planner.core.foods.food import Food
+from planner.core.foods.line import Line
+from planner.core.foods.matching import Match, match
+from planner.core.foods.measures import Amount, read_amount
+from planner.core.foods.names import ANY_PLAIN
+from planner.core.foods.tokens import Token, tokenise
+from planner.core.foods.units import SPELLINGS, UNITS
+from planner.core.foods.weights import Scales
+from planner.core.foods.wording import CUES, ROLES, SIZES
+from planner.core.i18n import gettext as _
+from planner.core.limits import LINE_CHARACTERS
+from planner.core.vocabulary import ALLERGENS, Diet, suits
+
+IMPLAUSIBLE_G = 10_000
+_FRYING_OIL_G = 30
+_ABSORBED_SHARE = 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    line: Line
+    foods: tuple[Food, ...] = ()
+    """The food that is counted, then the others, with the flags that the line's claims leave."""
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    tokens: list[Token]
+    amount: Amount
+    cues: frozenset[str]
+
+    def scales(self, food: Food) -> Scales:
+        return Scales(food, [token.text for token in self.tokens], self.cues)
+
+
+def take_apart(text: str) -> Parts:
+    if len(text) > LINE_CHARACTERS:
+        raise TooLarge(
+            _("An ingredient line can have at most %(limit)s characters.") % {"limit": f"{LINE_CHARACTERS:,}"}
+        )
+    tokens = tokenise(text)
+    amount = read_amount(tokens)
+    for measure in amount.measures:
+        if (
+            measure.unit is UNITS["tsp"]
+            and text[tokens[measure.unit_at].start : tokens[measure.unit_at].end] == "T"
+        ):
+            measure.unit = UNITS["tbsp"]
+    texts = [token.text for token in tokens]
+    cues = {cue for found, _first, _last in CUES.within(texts) for cue in found}
+    if any(unit.pack for unit, _first, _last in SPELLINGS.within(texts)):
+        cues.add("pack")
+    return Parts(tokens, amount, frozenset(cues))
+
+
+def read(text: str, book: FoodBook) -> Reading:
+    parts = take_apart(text)
+    if _is_heading(text, parts):
+        return Reading(Line(text=text, status="heading", identified=True))
+    words = read_words(parts.tokens, parts.amount)
+    name = _name(text, words)
+    chosen = book.corrected_food(name)
+    found = Match([chosen]) if chosen else match(words, book)
+    fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
+    if not found.foods:
+        return Reading(Line(status="unmatched", doubt="unknown_food", **fields))
+    food = found.foods[0]
+    grams, shop_grams, weight_doubt = _grams(food, parts, book.corrected_grams(name, fields.get("unit")))
+    doubt = found.doubt or weight_doubt
+    line = Line(
+        status="guessed" if doubt else "matched",
+        food_key=food.key,
+        food=food.label,
+        grams=None if grams is None else round(grams, 2),
+        shop_grams=round(shop_grams, 2) if shop_grams and shop_grams > (grams or 0) else None,
+        kcal=None if grams is None else round(grams * food.per_100g.kcal / 100, 1),
+        doubt=doubt,
+        **fields,
+        **_flags(found),
+    )
+    return Reading(line, tuple(found.foods))
+
+
+def _is_heading(text: str, parts: Parts) -> bool:
+    words = [token.text for token in parts.tokens if token.kind != "mark"]
+    if not words:
+        return True
+    if parts.amount.main and parts.amount.main.written:
+        return False
+    bare = text.strip(" \t\r\n*_")
+    if bare.endswith(":") or bare.startswith("#") or "_".join(words) in ROLES["section"]:
+        return True
+    opening = CUES.at(words, 0)
+    return bool(opening and "heading" in opening[0]) and len(words) == len(parts.tokens) <= 6
+
+
+def _name(text: str, words: list[Word]) -> str:
+    """From the first word after the amount to the last that could name a food, or its clause's end."""
+    telling = [word for word in words if word.root not in ANY_PLAIN and not word.root[0].isdigit()] or words
+    if not telling:
+        return ""
+    clause = [word for word in words if word.clause == telling[0].clause]
+    first = next((w for w in clause if not (w.is_unit or w.text in SIZES or w.text in JOINTS)), clause[0])
+    rest = [w for w in words if w.clause == telling[-1].clause and w.start >= telling[-1].start]
+    end = rest[0].end
+    for word in rest[1:]:
+        if word.text in JOINTS or word.after in JOINTS or any(c.isdigit() for c in text[end : word.start]):
+            break
+        end = word.end
+    name = text[first.start : end]
+    return name + ")" * (name.count("(") - name.count(")"))
+
+
+def _as_written(amount: Amount) -> dict[str, Any]:
+    main = amount.main or (amount.length if amount.length and amount.length.first == 0 else None)
+    if main is None:
+        return {}
+    return {
+        "quantity": main.low if main.written else None,
+        "quantity_high": main.high if main.high > main.low else None,
+        "unit": main.unit.key if main.unit else None,
+    }
+
+
+def _grams(food: Food, parts: Parts, corrected: float | None) -> tuple[float | None, float | None, str]:
+    """The grams eaten, the grams bought and the doubt about them."""
+    main = parts.amount.main
+    if corrected is not None:
+        return corrected * (main.middle if main else 1), corrected * (main.high if main else 1), ""
+    weight = parts.scales(food).weigh(parts.amount)
+    if (
+        "frying" in parts.cues
+        and food.per_100g.fat_g > 80
+        and (weight is None or weight.grams > 2 * _FRYING_OIL_G)
+    ):
+        if weight is None:
+            return _FRYING_OIL_G * (2 if "deep" in parts.cues else 0.5), None, "frying_oil"
+        return (
+            min(4 * _FRYING_OIL_G, max(_FRYING_OIL_G, weight.grams * _ABSORBED_SHARE)),
+            weight.grams,
+            "frying_oil",
+        )
+    if weight is None:
+        negligible = "to_taste" in parts.cues or food.aisle == "spices" or food.per_100g.kcal < 5
+        return (0, None, "") if negligible or "herb" in food.families else (None, None, "no_amount")
+    if weight.grams > IMPLAUSIBLE_G:
+        return weight.grams, None, "implausible"
+    top = weight.grams * main.high / main.middle if main and main.middle else None
+    return weight.grams, top, "weight" if weight.guessed else ""
+
+
+def _flags(found: Match) -> dict[str, Any]:
+    sure = {allergen for food in found.foods for allergen in food.allergens}
+    maybe = {allergen for food in found.foods for allergen in food.may_contain} - sure
+    first, *others = dict.fromkeys(food.key for food in found.foods)
+    return {
+        "allergens": tuple(key for key in ALLERGENS if key in sure),
+        "may_contain": tuple(key for key in ALLERGENS if key in maybe),
+        "vegan": _suits(found, "vegan"),
+        "vegetarian": _suits(found, "vegetarian"),
+        "identified": not found.doubt,
+        "other_food_keys": tuple(others),
+    }
+
+
+def _suits(found: Match, diet: Diet) -> bool | None:
+    if not all(suits(food.diet, diet) for food in found.foods):
+        return False
+    sure = not found.doubt and all(suits(food.worst_diet or food.diet, diet) for food in found.foods)
+    return True if sure else None

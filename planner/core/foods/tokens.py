@@ -1,0 +1,72 @@
+"""The first stage: a line as numbers, words and marks, each with its place in the text."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from planner.core.foods.amounts import NUMBER, value_of
+from planner.core.text import fold, stem
+
+_LETTER = r"(?:[^\W\d_¼-¾⅐-⅞¹²³⁰-₉ºª]|[\u0300-\u036f])"
+_TOKEN = re.compile(
+    r"(?P<noise>https?://\S+|</?[a-z]{1,8} ?/?>|&#?\w{2,6};|[$£€] ?[0-9][0-9.,]*|\(e?s\)|[®™])"
+    r"|(?P<share>[0-9]{1,3}(?:[.,][0-9])? ?%|[5-9][0-9]/[1-3][05](?![0-9])|9[0-9]/[1-9](?![0-9]))"
+    rf"|(?P<number>{NUMBER})"
+    rf"|(?P<word>{_LETTER}+(?:['’`´]{_LETTER}+)?)"
+    r"|(?P<mark>[-‐-―−~,;:()\[\]{}/|+&×\"”″°º=]|\.(?=\s))"
+    r"|(?P<picture>[\U0001f32d-\U0001f37f\U0001f950-\U0001f96f\U0001f980\U0001f990-\U0001f99f])"
+)
+_MARKS = {
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("[{", "("),
+    **dict.fromkeys("]}", ")"),
+    **dict.fromkeys("”″", '"'),
+    **{";": ",", "|": "/", "º": "°"},
+}
+_MARK_WORDS = {"&": "and", "+": "plus", "×": "x"}
+# Plurals that `stem` cannot know, and one word that it would confuse with "can".
+_IRREGULAR = {"leaves": "leaf", "loaves": "loaf", "halves": "half", "nueces": "nuez", "cane": "cane"}
+
+
+@dataclass(slots=True)
+class Token:
+    kind: Literal["number", "word", "mark"]
+    text: str
+    """Without case or accents."""
+    start: int
+    end: int
+    value: float = 0
+
+
+def tokenise(text: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(text):
+        kind, written, (start, end) = found.lastgroup, found[0], found.span()
+        if kind in ("word", "picture"):
+            tokens.append(Token("word", fold(written), start, end))
+        elif kind == "number":
+            value = value_of(written)
+            tokens.append(Token("word" if value is None else "number", written, start, end, value or 0))
+        elif kind == "share":
+            tokens += [Token("word", part, start, end) for part in re.findall("[0-9]+", written)]
+        elif written in _MARK_WORDS:
+            tokens.append(Token("word", _MARK_WORDS[written], start, end))
+        elif kind == "mark" and not _joins_words(text, start):
+            tokens.append(Token("mark", _MARKS.get(written, written), start, end))
+    return tokens
+
+
+def _joins_words(text: str, place: int) -> bool:
+    """The hyphen of "all-purpose" or "15-ounce", which is as good as a space."""
+    return (
+        _MARKS.get(text[place], text[place]) == "-"
+        and text[place + 1 : place + 2].isalpha()
+        and text[place - 1 : place].isalnum()
+    )
+
+
+@lru_cache(maxsize=16384)
+def root(word: str) -> str:
+    """The form in which a folded word is looked up."""
+    return _IRREGULAR.get(word) or stem(word)

@@ -1,0 +1,167 @@
+"""The fifth stage: an amount of a food in grams."""
+
+from dataclasses import dataclass
+from math import log
+
+from planner.core.foods.food import Food
+from planner.core.foods.measures import Amount, Measure
+from planner.core.foods.units import CUP_ML, SPELLINGS, UNITS, Unit
+from planner.core.foods.wording import CUTS, SIZES
+
+_SIZE_FACTORS = {"small": 0.7, "large": 1.35, "mini": 0.35, "heaped": 1.3, "thin": 0.65, "thick": 1.4}
+# For a food with no weight of its own for a cup or a piece.
+_CUP_G = {
+    "produce": 130,
+    "spices": 110,
+    "grains": 150,
+    "bakery": 60,
+    "snacks": 130,
+    "baking": 170,
+    "meat": 180,
+}
+_PIECE_G = {
+    "spices": 0.5,
+    "snacks": 5,
+    "condiments": 10,
+    "baking": 10,
+    "meat": 150,
+    "fish": 120,
+    "grains": 30,
+}
+_COUNTED = (
+    "piece",
+    "fillet",
+    "clove",
+    "slice",
+    "stalk",
+    "stick",
+    "leaf",
+    "sheet",
+    "cube",
+    "pod",
+    "ear",
+    "head",
+)
+_COUNTED_TOO = ("bulb", "ball", "sprig", "square", "loaf", "block", "rack", "can", "bunch", "pack")
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    grams: float
+    guessed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scales:
+    """Weighs measures of one food, as one line describes it."""
+
+    food: Food
+    words: list[str]
+    cues: frozenset[str]
+
+    def weigh(self, amount: Amount) -> Weight | None:
+        main = amount.main
+        if main is None:
+            return self._by_length(amount.length) if amount.length else None
+        if amount.each:
+            one = self._net(amount.each)
+            return Weight(main.middle * one.grams, one.guessed)
+        again = self._restated(amount)
+        if again is None:
+            return self._total(amount, main)
+        weight = self._net(again)
+        return Weight(weight.grams * (main.middle if self.is_for_one(main, again) else 1), weight.guessed)
+
+    def is_for_one(self, main: Measure, again: Measure) -> bool:
+        """Whether "4 fillets (150 g)" gives the weight of each: the reading nearer the usual weight."""
+        if main.exact or not main.middle or not again.middle or not again.exact:
+            return False
+        if main.middle == 1 or main.middle < 1:
+            return bool(main.unit and main.unit.pack)
+        usual, stated = self._measured(main).grams / main.middle, self._net(again).grams
+        return abs(log(stated / usual)) < abs(log(stated / main.middle / usual))
+
+    def _restated(self, amount: Amount) -> Measure | None:
+        """A second measure that is surer than the first."""
+        main = amount.main
+        assert main is not None
+        if main.unit and main.unit.g:
+            return None
+        for measure in amount.same:
+            if measure.unit and measure.unit.g:
+                return measure
+        return None if main.exact else next((measure for measure in amount.same if measure.exact), None)
+
+    def _total(self, amount: Amount, main: Measure) -> Weight:
+        if amount.length and not main.exact and "inch" in self.food.pieces_g:
+            return Weight(main.middle * self._by_length(amount.length).grams)
+        weight = self._net(main)
+        more = sum(sign * self._net(measure).grams for sign, measure in amount.added)
+        return Weight(max(0, weight.grams + more), weight.guessed)
+
+    def _by_length(self, length: Measure) -> Weight:
+        assert length.unit
+        inch = self.food.pieces_g.get("inch")
+        return Weight(length.middle * length.unit.inches * (inch or 10), inch is None)
+
+    def _net(self, measure: Measure) -> Weight:
+        """Without the liquid of a can, or the bones and shells."""
+        weight = self._measured(measure)
+        if not measure.exact:
+            return weight
+        food, by_weight = self.food, bool(measure.unit and measure.unit.g)
+        if food.drained_share and "pack" in self.cues and (by_weight or weight.grams > 250):
+            return Weight(weight.grams * food.drained_share, weight.guessed)
+        as_bought = "untrimmed" in self.cues or (
+            food.aisle in ("meat", "fish") and "trimmed" not in self.cues
+        )
+        return Weight(weight.grams * food.edible_share) if by_weight and as_bought else weight
+
+    def _measured(self, measure: Measure) -> Weight:
+        unit = measure.unit
+        if unit and unit.g:
+            return Weight(measure.middle * unit.g)
+        if unit and unit.ml:
+            one = self._volume(
+                unit.ml * (_SIZE_FACTORS["heaped"] if measure.size == "heaped" and unit.ml < 20 else 1)
+            )
+        else:
+            one = self._piece(unit if unit and unit.key != "piece" else self._unit_after_name(), measure.size)
+        return Weight(measure.middle * one.grams, one.guessed)
+
+    def _volume(self, ml: float) -> Weight:
+        food = self.food
+        cut = next((CUTS[word] for word in self.words if CUTS.get(word) in food.cups_g), None)
+        cup = food.cups_g[cut] if cut else food.cup_g
+        guess = CUP_ML if food.liquid else _CUP_G.get(food.aisle, 220)
+        return Weight(ml / CUP_ML * (cup or guess), cup is None and not food.liquid)
+
+    def _unit_after_name(self) -> Unit | None:
+        """As in "3 garlic cloves" and "2 lemon wedges", but not "2 lemons, cut into wedges"."""
+        units = (unit for unit, _first, _last in SPELLINGS.within(self._name_words()) if unit.pieces)
+        return next(
+            (u for u in units if u.pieces[0] in self.food.pieces_g or u.key in ("slice", "wedge", "sprig")),
+            None,
+        )
+
+    def _name_words(self) -> list[str]:
+        ends = (place for place, word in enumerate(self.words) if word in (",", "cut", "into", "in", "en"))
+        return self.words[: next(ends, None)]
+
+    def _piece(self, unit: Unit | None, size: str) -> Weight:
+        pieces = self.food.pieces_g
+        size = size or next((SIZES[word] for word in self._name_words() if word in SIZES), "")
+        key = next((key for key in (unit.pieces if unit else _COUNTED + _COUNTED_TOO) if key in pieces), None)
+        if key == "piece" and size in pieces:
+            return Weight(pieces[size])
+        factor = _SIZE_FACTORS.get(size, 1)
+        if key:
+            return Weight(pieces[key] * factor)
+        if unit is None or unit is UNITS["piece"]:
+            return Weight(_PIECE_G.get(self.food.aisle, 100) * factor, guessed=True)
+        grams = self._volume(unit.about_ml).grams if unit.about_ml else unit.about_g
+        if unit.key in ("slice", "wedge") and "piece" in pieces:
+            grams = min(grams, pieces["piece"] / 8)
+        if unit.pack:
+            grams *= self.food.drained_share or 1
+        return Weight(grams * factor, guessed=not unit.vague)
