@@ -55,6 +55,10 @@ class Targets(Value):
     """Whether keto is in force; a health condition rules it out."""
     notes: tuple[Notice, ...] = ()
     steps: tuple[Step, ...] = ()
+    least_kcal: float = 1200
+    """A lighter day never goes below this."""
+    protein_fixed: bool = False
+    """A wish for more protein does not raise it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -110,6 +110,8 @@ def compute_targets(profile: Profile, training_kcal_per_day: float = 0) -> Targe
         keto=keto,
         notes=tuple(working.notes),
         steps=tuple(working.steps),
+        least_kcal=kcal if profile.conditions or (needs and needs.no_deficit) else KCAL_RANGE[0],
+        protein_fixed="kidney_disease" in profile.conditions,
     )
 
 

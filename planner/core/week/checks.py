@@ -26,7 +26,7 @@ def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekConte
         "red_meat": _too_much_red_meat(dish, key, others, context),
         "repeat": _repeated(dish, key, others, context),
         "dislike": _disliked(dish, context),
-        "hidden": _("%(dish)s is hidden from your plans.") % {"dish": dish.name} if dish.hidden else "",
+        "hidden": why_not_offered(dish, context),
     }
     return [Notice(code=code, message=message) for code, message in reasons.items() if message]
 
@@ -44,6 +44,19 @@ def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
 
 def is_standing(dish: Dish, key: SlotKey, context: WeekContext) -> bool:
     return any((s.day_index, s.meal_type) == key and s.meal_id == dish.id for s in context.rules.standing)
+
+
+def why_not_offered(dish: Dish, context: WeekContext) -> str:
+    """Why a dish is never shared unasked; empty for most."""
+    if dish.hidden:
+        return _("%(dish)s is hidden from your plans.") % {"dish": dish.name}
+    if has_powder(dish) and not dish.own and not all(eater.protein_powder for eater in context.eaters):
+        return _("%(dish)s has protein powder, which not everyone has switched on.") % {"dish": dish.name}
+    return ""
+
+
+def has_powder(dish: Dish) -> bool:
+    return "protein-powder" in dish.composition.families
 
 
 def day_offset(day_index: int, context: WeekContext) -> int:

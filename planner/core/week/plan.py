@@ -39,6 +39,8 @@ class Slot(Value):
     """Members who miss it this once."""
     guests: int = Field(0, ge=0, le=50)
     plates: tuple[Plate, ...] = ()
+    bent_for: int | None = None
+    """The dish for which the solver bent a rule here, as opposed to one that a person asked for."""
 
     @property
     def key(self) -> SlotKey:

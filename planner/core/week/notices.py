@@ -1,0 +1,121 @@
+"""What a household should know about a week. All of it is read off the week, so it is true after any edit.
+
+Everyone sees these, so they state nobody's calories or health.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from planner.core.i18n import gettext as _
+from planner.core.i18n import gettext_noop, listed, ngettext
+from planner.core.values import Notice
+from planner.core.vocabulary import WEEKDAYS, MainMeal, slot_name
+from planner.core.week.checks import breaches, unsafe_plates
+from planner.core.week.context import WeekContext
+from planner.core.week.diner import Diner
+from planner.core.week.goals import target_of_day
+from planner.core.week.plan import Slot, SlotKey, Week
+
+_BENT = {
+    "recency": gettext_noop("A dish comes back sooner than your rules say: %(slots)s."),
+    "effort": gettext_noop("The effort is outside your range: %(slots)s."),
+    "dislike": gettext_noop("A dish has something that one of you dislikes: %(slots)s."),
+    "repeat": gettext_noop("A dish comes up more often than your rules say: %(slots)s."),
+}
+_ADD = {
+    "breakfast": gettext_noop("Add breakfasts that suit everyone, of effort %(range)s, to your library."),
+    "lunch": gettext_noop("Add lunches that suit everyone, of effort %(range)s, to your library."),
+    "dinner": gettext_noop("Add dinners that suit everyone, of effort %(range)s, to your library."),
+}
+
+
+def week_notices(week: Week, context: WeekContext, diners: Sequence[Diner]) -> Iterator[Notice]:
+    yield from unsafe_plates(week, context)
+    yield from _withheld_standing_dishes(week, context)
+    yield from _empty_slots(week)
+    yield from _broken_rules(week, context)
+    for diner in diners:
+        yield from _personal(week, context, diner)
+    if vegans := [eater.name for eater in context.eaters if eater.diet == "vegan"]:
+        message = ngettext(
+            "%(names)s needs a source of vitamin B12, such as a supplement or fortified foods.",
+            "%(names)s need a source of vitamin B12, such as a supplement or fortified foods.",
+            len(vegans),
+        )
+        yield Notice(code="vitamin_b12", message=message % {"names": listed(vegans)})
+
+
+def what_to_add(keys: Sequence[SlotKey], context: WeekContext) -> str:
+    """For slots of one meal: the efforts that would serve them all, or else any of them."""
+    meal_type = keys[0][1]
+    leasts, mosts = zip(*(context.rules.of(meal_type).effort[day] for day, _meal in keys), strict=True)
+    least, most = (max(leasts), min(mosts)) if max(leasts) <= min(mosts) else (min(leasts), max(mosts))
+    return _(_ADD[meal_type]) % {"range": f"{least}–{most}" if least < most else least}
+
+
+def withheld(slot: Slot, name: str, reason: str) -> Notice:
+    values = {"slot": slot_name(*slot.key), "dish": name, "reason": reason}
+    return Notice(code="withheld", message=_("%(slot)s: %(dish)s is left out, as it %(reason)s.") % values)
+
+
+def _withheld_standing_dishes(week: Week, context: WeekContext) -> Iterator[Notice]:
+    for standing in context.rules.standing:
+        dish = None if standing.meal_id is None else context.dishes.get(standing.meal_id)
+        slot = week.slot((standing.day_index, standing.meal_type))
+        if dish and slot.meal_id != dish.id and (conflicts := context.shared.conflicts(dish.composition)):
+            yield withheld(slot, dish.name, conflicts[0].reason)
+
+
+def _empty_slots(week: Week) -> Iterator[Notice]:
+    by_reason = defaultdict(list)
+    for slot in week.slots:
+        if slot.empty_because and slot.meal_id is None and not slot.eating_out:
+            by_reason[slot.empty_because].append(slot_name(*slot.key))
+    for reason, names in by_reason.items():
+        message = _("Nothing is planned for %(slots)s. %(reason)s")
+        yield Notice(code="slot_empty", message=message % {"slots": listed(names), "reason": reason})
+
+
+def _broken_rules(week: Week, context: WeekContext) -> Iterator[Notice]:
+    """One notice for each rule and meal that the solver bent, and one for each breach that was asked for."""
+    context = replace(context, dishes=week.dishes)
+    bent: dict[tuple[str, MainMeal], list[Slot]] = defaultdict(list)
+    said = set()
+    for slot in week.slots:
+        if slot.meal_id not in week.dishes:
+            continue
+        for breach in breaches(week.dishes[slot.meal_id], slot.key, week.slots, context):
+            if slot.bent_for == slot.meal_id and breach.code in _BENT:
+                bent[breach.code, slot.meal_type].append(slot)
+            elif (breach.code, slot.meal_id) not in said:
+                said.add((breach.code, slot.meal_id))
+                yield breach
+    for (code, _meal), slots in bent.items():
+        keys = [slot.key for slot in slots]
+        what = _(_BENT[code]) % {"slots": listed([slot_name(*key) for key in keys])}
+        yield Notice(code=f"{code}_relaxed", message=f"{what} {what_to_add(keys, context)}")
+
+
+def _personal(week: Week, context: WeekContext, diner: Diner) -> Iterator[Notice]:
+    name = diner.eater.name
+    unserved = [
+        slot_name(*slot.key)
+        for slot in week.slots
+        if slot.meal_id in week.dishes
+        and diner.attends(slot)
+        and all(plate.member_id != diner.id for plate in slot.plates)
+        and context.shared.allows(week.dishes[slot.meal_id].composition)
+    ]
+    if unserved:
+        message = _("%(name)s has no dish for %(slots)s. Add easy dishes that suit them to your library.")
+        yield Notice(code="no_own_dish", message=message % {"name": name, "slots": listed(unserved)})
+    if not diner.targets:
+        return
+    if off := [_(WEEKDAYS[d.day_index]) for d in week.days if d.member_id == diner.id and not d.on_target]:
+        message = _("The plates of %(name)s are off target on %(days)s. Their own view says what would help.")
+        yield Notice(code="off_target", message=message % {"name": name, "days": listed(off)})
+    wished = {*week.leanings.lighter, *week.leanings.more_protein}
+    if any(target_of_day(diner.targets, day, week.leanings) == diner.targets.nutrients for day in wished):
+        message = _("The portions of %(name)s stay with their usual targets.")
+        yield Notice(code="targets_kept", message=message % {"name": name})

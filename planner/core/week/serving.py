@@ -1,0 +1,102 @@
+"""How much to cook, and how to say what goes on a plate."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from planner.core.dishes import Dish
+from planner.core.i18n import gettext as _
+from planner.core.i18n import ngettext
+from planner.core.vocabulary import MainMeal
+from planner.core.week.leftovers import lunch_after
+from planner.core.week.plan import Slot, SlotKey, Week
+
+FROM_A_POT = frozenset({"porridge", "soup", "stew", "pasta", "noodles", "rice"})
+FROM_A_DISH = frozenset({"bake", "pizza", "salad"})
+_FRACTIONS = {
+    Fraction(*ratio): sign
+    for sign, ratio in {
+        "⅛": (1, 8), "⅙": (1, 6), "⅕": (1, 5), "¼": (1, 4), "⅓": (1, 3), "⅖": (2, 5), "½": (1, 2),
+        "⅗": (3, 5), "⅔": (2, 3), "¾": (3, 4),
+    }.items()
+}  # fmt: skip
+# A share of the pot is said only where an easy fraction is this close to it.
+SHARE_ERROR = 0.06
+
+
+class Need(NamedTuple):
+    date: date
+    meal_type: MainMeal | Literal["extra"]
+    meal_id: int
+    servings: float
+
+
+def servings_to_cook(week: Week, key: SlotKey) -> dict[int, float]:
+    """By dish. A dinner includes tomorrow's leftovers, so that lunch has only its sides and own dishes."""
+    slot = week.slot(key)
+    servings = _eaten(slot)
+    if slot.leftovers and slot.meal_id is not None:
+        servings.pop(slot.meal_id, None)
+    lunch_key = lunch_after(key, week)
+    if lunch_key and slot.meal_id is not None and (lunch := week.slot(lunch_key)).leftovers:
+        servings[slot.meal_id] += _eaten(lunch)[slot.meal_id]
+    return {meal_id: amount for meal_id, amount in servings.items() if amount}
+
+
+def servings_needed(week: Week, dates: Collection[date] | None = None) -> list[Need]:
+    """Everything that is made on these dates, or in the whole week, in order."""
+    needs = []
+    for day in week.day_order:
+        when = week.date_of(day)
+        if dates is not None and when not in dates:
+            continue
+        for slot in (slot for slot in week.slots if slot.day_index == day):
+            needs += [Need(when, slot.meal_type, *item) for item in servings_to_cook(week, slot.key).items()]
+        extras: dict[int, float] = defaultdict(float)
+        for extra in (extra for extra in week.extras if extra.day_index == day):
+            extras[extra.meal_id] += extra.servings
+        needs += [Need(when, "extra", *item) for item in extras.items()]
+    return needs
+
+
+def say_plate(dish: Dish, servings: float, pot_servings: float) -> str:
+    """As people serve it: "3 pancakes", "⅓ of the pot" or "about 350 g"."""
+    if dish.pieces and dish.piece_name:
+        count = max(0.25, round(servings * dish.pieces * 4) / 4)
+        count = round(count * 2) / 2 if count > 2 else count
+        one, _slash, many = dish.piece_name.partition("/")
+        return _("%(count)s %(pieces)s") % {"count": _quarters(count), "pieces": (count > 1 and many) or one}
+    if pot_servings > servings and (share := _easy_fraction(servings / pot_servings)):
+        if dish.kind in FROM_A_POT:
+            return _("%(share)s of the pot") % {"share": share}
+        if dish.kind in FROM_A_DISH:
+            return _("%(share)s of the dish") % {"share": share}
+    if grams := servings * dish.composition.serving_g:
+        step = 10 if grams >= 100 else 5
+        return _("about %(grams)s g") % {"grams": max(step, round(grams / step) * step)}
+    return ngettext("%(count)s serving", "%(count)s servings", 1 + (servings > 1)) % {
+        "count": _quarters(servings)
+    }
+
+
+def _eaten(slot: Slot) -> dict[int, float]:
+    servings: dict[int, float] = defaultdict(float)
+    if slot.meal_id is not None:
+        for meal_id in (slot.meal_id, slot.side_id):
+            if meal_id is not None:
+                servings[meal_id] += slot.guests
+    for plate in slot.plates:
+        servings[plate.meal_id] += plate.servings
+    return servings
+
+
+def _easy_fraction(share: float) -> str:
+    nearest = min(_FRACTIONS, key=lambda fraction: abs(fraction - share))
+    return _FRACTIONS[nearest] if abs(nearest - share) <= SHARE_ERROR * share else ""
+
+
+def _quarters(amount: float) -> str:
+    whole, part = divmod(Fraction(round(amount * 4), 4), 1)
+    return f"{whole or ''}{_FRACTIONS.get(part, '')}" or "0"

@@ -1,0 +1,65 @@
+"""What makes one dish better than another where both keep the rules. Lower costs are better."""
+
+import math
+from random import Random
+
+from planner.core.dishes import Dish
+from planner.core.nutrients import Nutrients
+
+KETO_CARB_SHARE = 0.12
+STARCHY_CARB_SHARE = 0.55
+
+# A cost of 1 makes a dish about e times rarer.
+OWN_RECIPE = -1.5
+FAVOURITE = -2.0
+USES_UP = -2.5
+# For each of these in 1,000 kcal: a usual amount, and the cost of having that much more.
+WHOLESOME = {"fiber_g": (14, -0.7), "sodium_mg": (1100, 0.9), "saturated_fat_g": (11, 0.4)}
+VEGETABLES = (300, -0.3)
+
+
+def nutrition(dish: Dish | None) -> Nutrients | None:
+    """A serving's nutrients, where enough is known to size a plate by them."""
+    nutrients = dish.composition.per_serving if dish else None
+    if not dish or not nutrients or nutrients.kcal < 1:
+        return None
+    return nutrients
+
+
+def suits_keto(dish: Dish) -> bool:
+    nutrients = nutrition(dish)
+    return nutrients is None or 4 * nutrients.net_carbs_g <= KETO_CARB_SHARE * nutrients.kcal
+
+
+def is_starchy(dish: Dish) -> bool:
+    nutrients = nutrition(dish)
+    if not nutrients or nutrients.net_carbs_g < 20:
+        return False
+    return 4 * (nutrients.net_carbs_g - nutrients.get("sugar_g", 0)) >= STARCHY_CARB_SHARE * nutrients.kcal
+
+
+def main_food(dish: Dish) -> str:
+    """What there is most of in it."""
+    foods = dish.composition.foods
+    return max(foods, key=foods.__getitem__) if foods else f"#{dish.id}"
+
+
+def fondness(dish: Dish, use_up: frozenset[str]) -> float:
+    uses_up = min(2, len(use_up.intersection(dish.composition.foods))) if use_up else 0
+    return OWN_RECIPE * dish.own + FAVOURITE * dish.favourite + USES_UP * uses_up
+
+
+def unwholesomeness(dish: Dish) -> float:
+    """About 0 for a usual dish, and for one of which nothing is known."""
+    nutrients = nutrition(dish)
+    if not nutrients:
+        return 0.0
+    amounts = [(nutrients[key], scale) for key, scale in WHOLESOME.items() if key in nutrients]
+    amounts.append((dish.composition.vegetable_g, VEGETABLES))
+    per_1000 = 1000 / nutrients.kcal
+    return sum(cost * min(amount * per_1000 / usual - 1, 1.5) for amount, (usual, cost) in amounts)
+
+
+def luck(chance: Random) -> float:
+    """Gumbel noise: the least of cost plus luck is a draw with odds of e to the minus cost."""
+    return math.log(-math.log(chance.random() or 0.5))
