@@ -38,7 +38,7 @@ def _portions(folder: Path) -> dict[str, dict[str, str]]:
 
 
 def _rows(folder: Path) -> Iterator[list[str]]:
-    groups = {code: name for code, name in _records(folder, "FD_GROUP")}
+    groups = {record[0]: record[1] for record in _records(folder, "FD_GROUP")}
     amounts, portions = _amounts(folder), _portions(folder)
     for record in _records(folder, "FOOD_DES"):
         food, group, description, refuse = record[0], record[1], record[2], record[8]
