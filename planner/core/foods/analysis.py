@@ -29,6 +29,8 @@ DOUBTS = {
         "The figures are those of the usual food. A substitute is made of other things."
     ),
     "usda": gettext_noop("The figures are from a similar USDA entry, whose allergens are not known."),
+    "form": gettext_noop("The figures are for this food in another state, such as fresh instead of dried."),
+    "several": gettext_noop("Only the first food of this line is counted. Give each its own line."),
     "weight": gettext_noop("The weight is a guess."),
     "no_amount": gettext_noop("There is no amount, so it is not counted."),
     "frying_oil": gettext_noop("Only the oil that the food absorbs is counted, and that is a guess."),

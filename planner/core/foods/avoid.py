@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from planner.core.foods.food import Food
+from planner.core.foods.kinds import narrowest_families
 from planner.core.foods.kitchen import families, kitchen_foods
 from planner.core.foods.names import ANY_PLAIN, Name, kitchen_index, name_of, nearest
 from planner.core.foods.wording import Phrases, table
@@ -98,8 +99,7 @@ def _known() -> Phrases[_Meaning]:
 
 def _food_meaning(food: Food) -> _Meaning:
     """The food in all its states, and its family if it is made of one thing only."""
-    wider = {key for narrow in food.families & families().keys() for key in families()[narrow].within}
-    narrowest = food.families - wider
+    narrowest = narrowest_families(food)
     return _Meaning(
         families=frozenset({food.key, *food.forms.values(), *(narrowest if len(narrowest) == 1 else ())})
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from planner.core.foods.fallback import usda_food
 from planner.core.foods.food import Food
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.names import Name, NameIndex, kitchen_index, name_of, respelt
@@ -33,7 +34,7 @@ class FoodBook:
                 self._weights[name, correction.unit or "piece"] = correction.grams
 
     def food(self, key: str) -> Food | None:
-        return self._own.get(key) or kitchen_foods().get(key)
+        return self._own.get(key) or kitchen_foods().get(key) or usda_food(key)
 
     def corrected_food(self, name: str) -> Food | None:
         key = self._meanings.get(name_of(name)) if self._meanings else None

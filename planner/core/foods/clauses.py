@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from planner.core.foods.measures import Amount
 from planner.core.foods.names import SKIPPED
 from planner.core.foods.tokens import Token, root
-from planner.core.foods.wording import ROLES
+from planner.core.foods.wording import CUES, ROLES, SECTIONS
 
 _BREAKS = frozenset(",():.-=")
 JOINTS = ROLES["alternative"] | ROLES["conjunction"] | ROLES["preposition"]
@@ -44,7 +44,20 @@ def read_words(tokens: list[Token], amount: Amount) -> list[Word]:
                 Word(text, root(text), token.start, token.end, clause, depth > 0, after, place in units)
             )
             after = ""
-    return words
+    return _without_label(words, tokens)
+
+
+def _without_label(words: list[Word], tokens: list[Token]) -> list[Word]:
+    """Drop the heading of "For the glaze: 2 tbsp honey"."""
+    colon = next((place for place, token in enumerate(tokens) if token.text == ":"), None)
+    if colon is None or not is_heading([token.text for token in tokens[:colon]]):
+        return words
+    return [word for word in words if word.start > tokens[colon].start] or words
+
+
+def is_heading(texts: list[str]) -> bool:
+    opening = CUES.at(texts, 0)
+    return tuple(texts) in SECTIONS or bool(opening and "heading" in opening[0] and len(texts) <= 6)
 
 
 def _measured_places(amount: Amount) -> tuple[set[int], set[int]]:

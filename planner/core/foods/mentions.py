@@ -1,22 +1,29 @@
 """Foods that a title or a step names, for checking prose against allergies."""
 
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
+from planner.core.foods.claims import CLAIMS
 from planner.core.foods.clauses import read_words
 from planner.core.foods.food import Food
-from planner.core.foods.matching import find_hits, is_denied
+from planner.core.foods.hits import find_hits, is_denied
 from planner.core.foods.measures import Amount
-from planner.core.foods.names import PLAIN, kitchen_index
+from planner.core.foods.names import kitchen_index
 from planner.core.foods.tokens import tokenise
 
 
 def foods_mentioned(prose: str, book: FoodBook = STANDARD_BOOK) -> list[Food]:
     """The longest name wins, so "peanut butter" is not butter. "Without nuts" is no mention."""
     words = read_words(tokenise(prose), Amount())
-    language = kitchen_index().language([word.root for word in words])
-    found = {
-        hit.food.key: hit.food
-        for hit in find_hits(words, book, language)
-        if not is_denied(hit, words)
-        and (hit.last - hit.first > 1 or words[hit.first].root not in PLAIN[language])
-    }
-    return list(found.values())
+    roots = [word.root for word in words]
+    language = kitchen_index().language(roots)
+    claims = list(CLAIMS.within(roots))
+    claimed = {place for _claim, first, last in claims for place in range(first, last)}
+    # A claim stands before its food in English, and after it in Spanish.
+    beside = {(last if language == "en" else first - 1): claim for claim, first, last in claims}
+    foods = []
+    for hit in find_hits(words, book, language):
+        if not (
+            hit.is_plain(language) or claimed.issuperset(hit.places) or is_denied(hit.first, hit.last, words)
+        ):
+            claim = beside.get(hit.first if language == "en" else hit.last - 1)
+            foods.append(claim.applied_to(hit.food) if claim else hit.food)
+    return list({(food.key, food.allergens, food.diet): food for food in foods}.values())

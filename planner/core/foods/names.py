@@ -11,7 +11,7 @@ from planner.core.foods.food import Food
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.tokens import root
 from planner.core.foods.units import SPELLINGS
-from planner.core.foods.wording import CUES, CUTS, MULTIPLIERS, NUMBERS, ROLES, SIZES, STATES, Phrases, table
+from planner.core.foods.wording import CUTS, MULTIPLIERS, NUMBERS, ROLES, SIZES, STATES, Phrases, table
 from planner.core.text import words
 
 Name = tuple[str, ...]
@@ -25,17 +25,16 @@ def name_of(text: str) -> Name:
 
 def _plain_words() -> dict[str, frozenset[str]]:
     shared = [*NUMBERS, *MULTIPLIERS, *SIZES, *STATES, *CUTS]
-    shared += [word for phrase in (*SPELLINGS.meanings, *map(tuple, CUES.meanings)) for word in phrase[:1]]
-    shared = [
-        word for word in shared if word not in ROLES["section"] - {"optional", "garnish"} and word != "feta"
-    ]
+    shared += [phrase[0] for phrase in SPELLINGS.meanings if len(phrase) == 1]
     return {
         language: frozenset(map(root, shared + " ".join(groups.values()).split()))
-        for language, groups in table("plain").items()
+        for language, groups in _PLAIN.items()
     }
 
 
+_PLAIN = table("plain")
 PLAIN = _plain_words()
+PREPARATION = frozenset(map(root, [*_PLAIN["en"]["preparation"].split(), *CUTS])) - {"ground", "whol"}
 ANY_PLAIN = PLAIN["en"] | PLAIN["es"]
 
 
@@ -77,7 +76,7 @@ class NameIndex:
 
     @cached_property
     def vocabulary(self) -> list[str]:
-        return sorted(self._words["en"] | self._words["es"])
+        return sorted(self.by_word)
 
 
 @cache

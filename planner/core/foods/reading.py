@@ -5,7 +5,7 @@ from typing import Any
 
 from planner.core.errors import TooLarge
 from planner.core.foods.book import FoodBook
-from planner.core.foods.clauses import JOINTS, Word, read_words
+from planner.core.foods.clauses import JOINTS, Word, is_heading, read_words
 from planner.core.foods.food import Food
 from planner.core.foods.line import Line
 from planner.core.foods.matching import Match, match
@@ -14,7 +14,7 @@ from planner.core.foods.names import ANY_PLAIN
 from planner.core.foods.tokens import Token, tokenise
 from planner.core.foods.units import SPELLINGS, UNITS
 from planner.core.foods.weights import Scales
-from planner.core.foods.wording import CUES, ROLES, SIZES
+from planner.core.foods.wording import CUES, SIZES
 from planner.core.i18n import gettext as _
 from planner.core.limits import LINE_CHARACTERS
 from planner.core.vocabulary import ALLERGENS, Diet, suits
@@ -68,13 +68,13 @@ def read(text: str, book: FoodBook) -> Reading:
     words = read_words(parts.tokens, parts.amount)
     name = _name(text, words)
     chosen = book.corrected_food(name)
-    found = Match([chosen]) if chosen else match(words, book)
+    found = Match([chosen]) if chosen else match(words, parts.amount.main, book)
     fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
     if not found.foods:
         return Reading(Line(status="unmatched", doubt="unknown_food", **fields))
     food = found.foods[0]
     grams, shop_grams, weight_doubt = _grams(food, parts, book.corrected_grams(name, fields.get("unit")))
-    doubt = found.doubt or weight_doubt
+    doubt = found.doubt or weight_doubt or found.caveat
     line = Line(
         status="guessed" if doubt else "matched",
         food_key=food.key,
@@ -96,10 +96,9 @@ def _is_heading(text: str, parts: Parts) -> bool:
     if parts.amount.main and parts.amount.main.written:
         return False
     bare = text.strip(" \t\r\n*_")
-    if bare.endswith(":") or bare.startswith("#") or "_".join(words) in ROLES["section"]:
-        return True
-    opening = CUES.at(words, 0)
-    return bool(opening and "heading" in opening[0]) and len(words) == len(parts.tokens) <= 6
+    return (
+        bare.endswith(":") or bare.startswith("#") or (len(words) == len(parts.tokens) and is_heading(words))
+    )
 
 
 def _name(text: str, words: list[Word]) -> str:
@@ -160,7 +159,7 @@ def _grams(food: Food, parts: Parts, corrected: float | None) -> tuple[float | N
 def _flags(found: Match) -> dict[str, Any]:
     sure = {allergen for food in found.foods for allergen in food.allergens}
     maybe = {allergen for food in found.foods for allergen in food.may_contain} - sure
-    first, *others = dict.fromkeys(food.key for food in found.foods)
+    _counted, *others = dict.fromkeys(food.key for food in found.foods)
     return {
         "allergens": tuple(key for key in ALLERGENS if key in sure),
         "may_contain": tuple(key for key in ALLERGENS if key in maybe),

@@ -1,0 +1,102 @@
+"""Where known names stand among a line's words, and the phrases that they fall into."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from planner.core.foods.book import FoodBook
+from planner.core.foods.clauses import JOINTS, Word
+from planner.core.foods.food import Food
+from planner.core.foods.names import PLAIN, Name
+from planner.core.foods.wording import ROLES
+
+
+@dataclass(slots=True)
+class Hit:
+    food: Food
+    name: Name
+    first: int
+    last: int
+
+    @property
+    def places(self) -> range:
+        return range(self.first, self.last)
+
+    def is_plain(self, language: str) -> bool:
+        """Its name is also an everyday word, like "shells" or "cloves"."""
+        return len(self.name) == 1 and self.name[0] in PLAIN[language]
+
+
+@dataclass(slots=True)
+class Phrase:
+    """Words between two joints: "tuna in olive oil, drained" has three phrases."""
+
+    clause: int
+    joint: str
+    """The word that opens it: "or", "and", "in". Empty at the start of a clause."""
+    places: list[int] = field(default_factory=list)
+    hits: list[Hit] = field(default_factory=list)
+
+
+def find_hits(words: list[Word], book: FoodBook, language: str) -> list[Hit]:
+    """Known names in the order of the text. Where two overlap, the longer wins."""
+    found, start = [], 0
+    for _clause, members in groupby(words, key=lambda word: word.clause):
+        roots = tuple(word.root for word in members)
+        for food, first, last in book.names_within(roots, language):
+            found.append(Hit(food, roots[first:last], start + first, start + last))
+        start += len(roots)
+    found += [shorter for hit in found if len(hit.name) > 1 for shorter in _shortened(hit, book, language)]
+    # Of two that are equally long, English means the last ("red pepper flakes") and Spanish the first.
+    found.sort(key=lambda hit: (-len(hit.name), -hit.first if language == "en" else hit.first))
+    taken: set[int] = set()
+    hits = []
+    for hit in found:
+        if taken.isdisjoint(hit.places) and not _bridges(hit, words):
+            taken.update(hit.places)
+            hits.append(hit)
+    return sorted(hits, key=lambda hit: hit.first)
+
+
+def _shortened(hit: Hit, book: FoodBook, language: str) -> list[Hit]:
+    """What is left of a name whose end another name may take."""
+    names = (hit.name[:length] for length in range(1, len(hit.name)))
+    return [Hit(food, n, hit.first, hit.first + len(n)) for n in names if (food := book.named(n, language))]
+
+
+def _bridges(hit: Hit, words: list[Word]) -> bool:
+    """ "Rice and milk" is not rice milk, though "half and half" is one thing."""
+    joined = any(words[place].after in JOINTS for place in hit.places[1:])
+    return joined and not any(
+        map(_has_conjunction, (hit.food.name, hit.food.name_es, *hit.food.names, *hit.food.names_es))
+    )
+
+
+def _has_conjunction(name: str) -> bool:
+    return not {"and", "&", "n", "y"}.isdisjoint(name.lower().replace("-", " ").replace("'", " ").split())
+
+
+def is_denied(first: int, last: int, words: list[Word]) -> bool:
+    """As in "sugar-free" and "without nuts", but not "with or without nuts" or "eggs free range"."""
+    clause = words[first].clause
+    before = [word.text for word in words[max(0, first - 2) : first] if word.clause == clause]
+    after = [word.text for word in words[last : last + 2] if word.clause == clause]
+    if after and after[0] in ROLES["free"]:
+        return "range" not in after
+    return bool(before) and before[-1] in ROLES["without"] and before[0] not in ROLES["alternative"] | {"if"}
+
+
+def split_phrases(words: list[Word], hits: list[Hit]) -> list[Phrase]:
+    starts = {hit.first: hit for hit in hits}
+    named = {place for hit in hits for place in hit.places}
+    phrases: list[Phrase] = []
+    for place, word in enumerate(words):
+        is_joint = word.text in JOINTS and place not in named
+        joint = word.text if is_joint else word.after if word.after in JOINTS else ""
+        inside = place in named and place not in starts
+        if not inside and (joint or not phrases or phrases[-1].clause != word.clause):
+            phrases.append(Phrase(word.clause, joint))
+        if not is_joint:
+            phrases[-1].places.append(place)
+        if place in starts:
+            phrases[-1].hits.append(starts[place])
+    return phrases

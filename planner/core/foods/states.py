@@ -1,0 +1,76 @@
+"""Raw or cooked, dry or canned, drained or not: the form of a food that a line means."""
+
+from collections.abc import Sequence
+
+from planner.core.foods.book import FoodBook
+from planner.core.foods.food import Food
+from planner.core.foods.measures import Measure
+from planner.core.foods.names import Name, name_of
+from planner.core.foods.wording import COUNTED, SPOONED
+
+# Later states refine earlier ones: chickpeas, canned, drained.
+_ORDER = (
+    "frozen",
+    "fresh",
+    "raw",
+    "dry",
+    "ground",
+    "cooked",
+    "canned",
+    "undrained",
+    "drained",
+    "juice",
+    "zest",
+)
+_COUNTED = {name_of(name): name_of(meant) for name, meant in COUNTED.items()}
+_SPOONED = {name_of(name): name_of(meant) for name, meant in SPOONED.items()}
+_TEASPOON_ML = 5
+_DRY_KCAL = 250
+
+
+def in_state(food: Food, states: Sequence[str], book: FoodBook) -> Food:
+    wanted = set(states)
+    if "juice" in wanted:
+        wanted -= {"zest"}
+    if "fresh" in wanted:
+        wanted -= {"frozen", "dry", "canned"}
+    for state in _ORDER:
+        if state in wanted and (key := _form(food, state, book)):
+            food = book.food(key) or food
+    return food
+
+
+def _form(food: Food, state: str, book: FoodBook) -> str | None:
+    if state != "raw":
+        return food.forms.get(state)
+    # Raw beans are dry, but a raw tomato is not a dried one.
+    for key in filter(None, map(food.forms.get, ("fresh", "dry"))):
+        other = book.food(key)
+        if other and food.key in (other.forms.get(form) for form in ("cooked", "canned", "drained")):
+            return key
+    return None
+
+
+def lacks_state(food: Food, states: Sequence[str]) -> bool:
+    """The line says dried or cooked, and the figures are for a form with far more or less water."""
+    dry = food.per_100g.kcal > _DRY_KCAL
+    if "cooked" in states:
+        return dry and food.aisle in ("grains", "canned")
+    return "dry" in states and "fresh" not in states and not dry and food.aisle == "produce"
+
+
+def fitted(food: Food, name: Name, measure: Measure | None, book: FoodBook) -> Food:
+    """The amount tells "2 peppers" from "1 tsp pepper", and a sprig of thyme from a spoonful."""
+    if measure is None:
+        return food
+    unit = measure.unit
+    if unit and (unit.exact or not unit.pieces):
+        spooned = 0 < (unit.ml or unit.about_ml) < _TEASPOON_ML and name in _SPOONED
+        return (book.named(_SPOONED[name]) if spooned else None) or food
+    if name in _COUNTED:
+        return book.named(_COUNTED[name]) or food
+    fresh, pieces = book.food(food.forms.get("fresh", "")), unit.pieces if unit else ("piece",)
+    fits = fresh and food.pieces_g.keys().isdisjoint(pieces) and not fresh.pieces_g.keys().isdisjoint(pieces)
+    return (
+        fresh if fresh and fits and not (unit and unit.pack) and food.aisle in ("spices", "canned") else food
+    )
