@@ -3,12 +3,15 @@
 import itertools
 import random
 from datetime import date
+from functools import cache
 
 from planner.core.dishes import Dish
+from planner.core.foods.analysis import analyse
 from planner.core.foods.line import Composition
 from planner.core.nutrients import Nutrients
 from planner.core.people import Eater, Profile
 from planner.core.safety import Avoid
+from planner.core.starters import starter_meals
 from planner.core.targets import compute_targets
 from planner.core.text import stems
 from planner.core.vocabulary import ALLERGENS, MAIN_MEALS
@@ -68,6 +71,17 @@ def library(each=12, seed=0):
         for meal_type, size in sizes.items()
         for _ in range(each)
     ]
+
+
+@cache
+def starter_dishes():
+    """The real library, with ids from 1."""
+    dishes = []
+    for id, meal in enumerate(starter_meals(), 1):
+        made_of = analyse(meal.ingredients, meal.servings, name=meal.name).composition
+        shared = meal.model_dump(include=set(Dish.model_fields))
+        dishes.append(Dish(id=id, composition=made_of, red_meat=made_of.red_meat, **shared))
+    return tuple(dishes)
 
 
 def context(dishes=None, eaters=None, week_start=MONDAY, **fields):

@@ -90,7 +90,7 @@ def _broken_rules(week: Week, context: WeekContext) -> Iterator[Notice]:
                 bent[breach.code, slot.meal_type].append(slot)
             elif (breach.code, slot.meal_id) not in said:
                 said.add((breach.code, slot.meal_id))
-                yield breach
+                yield breach.but(code=f"{breach.code}_relaxed")
     for (code, _meal), slots in bent.items():
         keys = [slot.key for slot in slots]
         what = _(_BENT[code]) % {"slots": listed([slot_name(*key) for key in keys])}
