@@ -51,7 +51,7 @@ def find_hits(words: list[Word], book: FoodBook, language: str) -> list[Hit]:
     taken: set[int] = set()
     hits = []
     for hit in found:
-        if taken.isdisjoint(hit.places) and not _bridges(hit, words):
+        if taken.isdisjoint(hit.places) and not bridges(hit.name, words[hit.first : hit.last], book):
             taken.update(hit.places)
             hits.append(hit)
     return sorted(hits, key=lambda hit: hit.first)
@@ -63,16 +63,9 @@ def _shortened(hit: Hit, book: FoodBook, language: str) -> list[Hit]:
     return [Hit(food, n, hit.first, hit.first + len(n)) for n in names if (food := book.named(n, language))]
 
 
-def _bridges(hit: Hit, words: list[Word]) -> bool:
-    """ "Rice and milk" is not rice milk, though "half and half" is one thing."""
-    joined = any(words[place].after in JOINTS for place in hit.places[1:])
-    return joined and not any(
-        map(_has_conjunction, (hit.food.name, hit.food.name_es, *hit.food.names, *hit.food.names_es))
-    )
-
-
-def _has_conjunction(name: str) -> bool:
-    return not {"and", "&", "n", "y"}.isdisjoint(name.lower().replace("-", " ").replace("'", " ").split())
+def bridges(name: Name, words: list[Word], book: FoodBook) -> bool:
+    """Whether the name spans an "and" that is no part of it: rice and milk is not rice milk."""
+    return any(word.after in JOINTS for word in words[1:]) and not any(name in i.joined for i in book.indexes)
 
 
 def is_denied(first: int, last: int, words: list[Word]) -> bool:

@@ -8,7 +8,7 @@ from planner.core.foods.claims import CLAIMS
 from planner.core.foods.clauses import Word
 from planner.core.foods.fallback import guess_from_usda
 from planner.core.foods.food import Food
-from planner.core.foods.hits import Hit, Phrase, find_hits, is_denied, split_phrases
+from planner.core.foods.hits import Hit, Phrase, bridges, find_hits, is_denied, split_phrases
 from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import ANY_PLAIN, PREPARATION, kitchen_index, respelt
@@ -19,6 +19,8 @@ from planner.core.foods.wording import ROLES, STATES
 _DISHES = frozenset(map(root, ROLES["dish"]))
 _CARRIERS = frozenset(map(root, ROLES["carrier"]))
 _LISTING = ROLES["alternative"] | ROLES["conjunction"]
+_ADDING = ROLES["conjunction"] | {"with", "con"}
+_NOT_TRAILING = PREPARATION | _DISHES
 _MOST_RESPELT = 3
 
 
@@ -30,6 +32,8 @@ class Match:
     """Set when the food is a guess, which never clears an allergen."""
     caveat: str = ""
     """A doubt about the figures alone."""
+    besides: list[Food] = field(default_factory=list)
+    """The foods of its other phrases, which still count when a person picks another main food."""
 
 
 def match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
@@ -45,9 +49,9 @@ def match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
     if mended != words:
         guess = _Matcher(mended, measure, book).match()
         if guess.foods and guess.foods != found.foods:
-            return Match(guess.foods + found.foods, "spelling")
+            return replace(found, foods=guess.foods + found.foods, doubt="spelling")
     if found.foods:
-        return Match(found.foods, "unknown_words")
+        return replace(found, doubt="unknown_words")
     food = guess_from_usda(
         tuple(words[p].root for p in unknown if words[p].clause == words[unknown[0]].clause)
     )
@@ -76,10 +80,9 @@ class _Matcher:
         others = [self._resolve(phrase, []) for phrase in named[1:]]
         food = self._in_state(self._resolve(main, remarks), main, remarks, phrases)
         self.found.foods[:0] = [food, *others]
-        if any(
-            p.joint in ROLES["conjunction"] and f.aisle != "spices" and f.key != food.key
-            for p, f in zip(named[1:], others, strict=True)
-        ):
+        self.found.besides = others
+        added = [other for phrase, other in zip(named[1:], others, strict=True) if phrase.joint in _ADDING]
+        if any(other.aisle != "spices" and not are_alike(other, food) for other in added):
             self.found.caveat = "several"
         return self.found
 
@@ -95,7 +98,7 @@ class _Matcher:
     def _by_label(self) -> Food | None:
         """A food's own label, commas and all, unless the amount says otherwise."""
         name = tuple(self.roots)
-        food = self.book.labelled(name)
+        food = None if bridges(name, self.words, self.book) else self.book.labelled(name)
         return food if food and fitted(food, name, self.measure, self.book) is food else None
 
     def _phrases(self) -> list[Phrase]:
@@ -124,8 +127,8 @@ class _Matcher:
         for phrase in phrases:
             listed = (
                 len(phrase.places) == 1
-                and phrase.clause <= clause
                 and phrase.joint not in ("in", "for", "into")
+                and (phrase.clause <= clause or telling.food.aisle == "spices")
             )
             phrase.hits = [
                 hit
@@ -136,12 +139,10 @@ class _Matcher:
 
     def _is_part(self, hit: Hit, whole: Hit, in_remark: bool) -> bool:
         """As in "1 pepper, seeds removed" and "1 chicken, breasts halved"."""
-        return (
-            in_remark
-            and len(hit.name) == 1
-            and is_kind_of(hit.name[0], whole.food)
-            and hit.food.allergens <= whole.food.allergens
-        )
+        if not (in_remark and len(hit.name) == 1 and is_kind_of(hit.name[0], whole.food)):
+            return False
+        following = (word.text for word in self.words[hit.last : hit.last + 4])
+        return hit.food.allergens <= whole.food.allergens or not ROLES["discarded"].isdisjoint(following)
 
     def _share_head(self, before: Phrase, after: Phrase) -> None:
         """The first of "chicken or beef stock" is chicken stock."""
@@ -207,7 +208,7 @@ class _Matcher:
     def _refined(self, head: Hit, phrase: Phrase, remarks: list[int]) -> tuple[Food, frozenset[str]]:
         """A longer name whose words stand apart: "brown long-grain rice", "sugar (caster)"."""
         food, used = head.food, frozenset(head.name)
-        places = [p for p in phrase.places if p < head.last or self.roots[p] not in PREPARATION] + remarks
+        places = [p for p in phrase.places if p < head.last or self.roots[p] not in _NOT_TRAILING] + remarks
         available = used.union(self.roots[place] for place in places)
         if len(available) == len(used):
             return food, used

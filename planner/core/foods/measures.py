@@ -167,6 +167,9 @@ def _bare_unit(tokens: list[Token], words: list[str], place: int) -> Measure | N
     unit = measure.unit
     if unit is None or unit.ignored or unit.inches or len(words[measure.unit_at]) < 3:
         return None
+    if half := _and_a_half(words, measure.last):
+        measure.low, measure.high, measure.last = 1.5, 1.5, half  # "Kilo y medio".
+        return measure
     if place or unit.g:
         return measure if unit.vague and not words[measure.unit_at].endswith("s") else None
     plural = words[measure.unit_at].endswith("s") and not words[measure.unit_at].endswith("ss")

@@ -1,5 +1,6 @@
 """The index of food names, and of the words that name no food."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
@@ -15,6 +16,7 @@ from planner.core.foods.wording import CUTS, MULTIPLIERS, NUMBERS, ROLES, SIZES,
 from planner.core.text import words
 
 Name = tuple[str, ...]
+_AND = re.compile(r"&|\b(?:and|n|y)\b")
 SKIPPED = ROLES["link"] | {"and", "n", "y"}
 
 
@@ -43,12 +45,17 @@ class NameIndex:
         english: dict[Name, Food] = {}
         spanish: dict[Name, Food] = {}
         self.labels: dict[Name, Food] = {}
+        self.joined: set[Name] = set()
+        """Names with an "and" in them."""
         for food in foods:
-            english.update((name_of(name), food) for name in food.names)
-            spanish.update((name_of(name), food) for name in food.names_es)
-            for label, names in ((food.name_es, spanish), (food.name, english)):
-                self.labels[name_of(label)] = food
+            for label, texts, names in (
+                (food.name_es, food.names_es, spanish),
+                (food.name, food.names, english),
+            ):
+                names.update((name_of(text), food) for text in texts)
                 names.setdefault(name_of(label), food)
+                self.labels[name_of(label)] = food
+                self.joined.update(name_of(text) for text in (label, *texts) if _AND.search(text))
         for names in (english, spanish, self.labels):
             names.pop((), None)
         self.names = {"en": Phrases(spanish | english), "es": Phrases(english | spanish)}

@@ -14,7 +14,7 @@ from planner.core.foods.names import ANY_PLAIN
 from planner.core.foods.tokens import Token, tokenise
 from planner.core.foods.units import SPELLINGS, UNITS
 from planner.core.foods.weights import Scales
-from planner.core.foods.wording import CUES, SIZES
+from planner.core.foods.wording import CUES, ROLES, SIZES, STATES
 from planner.core.i18n import gettext as _
 from planner.core.limits import LINE_CHARACTERS
 from planner.core.vocabulary import ALLERGENS, Diet, suits
@@ -22,6 +22,9 @@ from planner.core.vocabulary import ALLERGENS, Diet, suits
 IMPLAUSIBLE_G = 10_000
 _FRYING_OIL_G = 30
 _ABSORBED_SHARE = 0.15
+_BEFORE_NAME = JOINTS | ROLES["times"] | ROLES["approximately"] | {"size", "sized"}
+# A correction of "rice" must not reach "rice, cooked".
+_NAMING_STATES = frozenset({"cooked", "dry", "canned", "ground", "juice", "zest"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +70,9 @@ def read(text: str, book: FoodBook) -> Reading:
         return Reading(Line(text=text, status="heading", identified=True))
     words = read_words(parts.tokens, parts.amount)
     name = _name(text, words)
-    chosen = book.corrected_food(name)
-    found = Match([chosen]) if chosen else match(words, parts.amount.main, book)
+    found = match(words, parts.amount.main, book)
+    if chosen := book.corrected_food(name):
+        found = Match([chosen, *found.besides])
     fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
     if not found.foods:
         return Reading(Line(status="unmatched", doubt="unknown_food", **fields))
@@ -102,20 +106,26 @@ def _is_heading(text: str, parts: Parts) -> bool:
 
 
 def _name(text: str, words: list[Word]) -> str:
-    """From the first word after the amount to the last that could name a food, or its clause's end."""
-    telling = [word for word in words if word.root not in ANY_PLAIN and not word.root[0].isdigit()] or words
+    """From the first word after the amount to the last that says which food it is."""
+    telling = [word for word in words if word.root not in ANY_PLAIN and not word.root[:1].isdigit()] or words
     if not telling:
         return ""
     clause = [word for word in words if word.clause == telling[0].clause]
-    first = next((w for w in clause if not (w.is_unit or w.text in SIZES or w.text in JOINTS)), clause[0])
-    rest = [w for w in words if w.clause == telling[-1].clause and w.start >= telling[-1].start]
-    end = rest[0].end
-    for word in rest[1:]:
-        if word.text in JOINTS or word.after in JOINTS or any(c.isdigit() for c in text[end : word.start]):
+    first = next((word for word in clause if word in telling or not _is_about_amount(word)), clause[0])
+    last = telling[-1]
+    for word in words[words.index(last) + 1 :]:
+        if word.text in JOINTS or word.after in JOINTS or word.text in ROLES["times"]:
             break
-        end = word.end
-    name = text[first.start : end]
+        if word.clause != last.clause and STATES.get(word.text) not in _NAMING_STATES:
+            break
+        last = word
+    name = text[first.start : last.end]
     return name + ")" * (name.count("(") - name.count(")"))
+
+
+def _is_about_amount(word: Word) -> bool:
+    is_pack = any(unit.pack or unit.key == "piece" for unit, _first, _last in SPELLINGS.within([word.text]))
+    return is_pack or word.is_unit or word.text in SIZES or word.text in _BEFORE_NAME
 
 
 def _as_written(amount: Amount) -> dict[str, Any]:

@@ -30,8 +30,9 @@ _DRY_KCAL = 250
 
 def in_state(food: Food, states: Sequence[str], book: FoodBook) -> Food:
     wanted = set(states)
-    if "juice" in wanted:
-        wanted -= {"zest"}
+    if {"juice", "zest"} <= wanted:
+        wanted.remove("zest")
+        food = (food.bought_as and book.food(food.bought_as[0])) or food
     if "fresh" in wanted:
         wanted -= {"frozen", "dry", "canned"}
     for state in _ORDER:

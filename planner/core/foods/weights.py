@@ -126,7 +126,8 @@ class Scales:
                 unit.ml * (_SIZE_FACTORS["heaped"] if measure.size == "heaped" and unit.ml < 20 else 1)
             )
         else:
-            one = self._piece(unit if unit and unit.key != "piece" else self._unit_after_name(), measure.size)
+            is_count = unit is None or unit.key in ("piece", self.food.key.removesuffix("s"))
+            one = self._piece(self._unit_after_name() if is_count else unit, measure.size)
         return Weight(measure.middle * one.grams, one.guessed)
 
     def _volume(self, ml: float) -> Weight:
