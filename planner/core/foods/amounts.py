@@ -7,7 +7,7 @@ _VULGAR = "¼-¾⅐-⅞"
 _FRACTION = rf"(?:[{_VULGAR}]|[0-9]{{1,2}} ?[/⁄∕] ?[0-9]{{1,2}}(?![0-9]|[.,][0-9])|[¹²³⁴-⁹][/⁄][₁-₉])"
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}|[. ]000)+(?![0-9])"
 NUMBER = (
-    rf"(?:[0-9]{{1,3}}(?:\s{{0,3}}(?:[-‑+&]|and|y)\s{{0,3}}|\s{{1,3}}|(?![0-9])))?{_FRACTION}"
+    rf"(?:[0-9]{{1,3}}(?:\s{{0,3}}(?:[-‑+&]|and|y)\s{{0,3}}|\s{{1,3}}|(?![0-9]))(?![0-9]{{2}}))?{_FRACTION}"
     rf"|{_THOUSANDS}|[0-9]+(?:[.,'’][0-9]+)?|(?<![^\s(])[.,][0-9]+"
 )
 _NUMBER = re.compile(NUMBER)
@@ -33,8 +33,8 @@ def value_of(number: str) -> float | None:
         return float(re.sub(r"\D", "", number))
     if mixed := _MIXED.fullmatch(number):
         top, bottom = map(int, re.split("[/⁄∕]", unicodedata.normalize("NFKC", mixed[2])))
-        if not mixed[1] and top > 10 and top % 10 == 1 and top > bottom and bottom in (2, 3, 4):
-            return top // 10 + 1 / bottom  # "11/2" is 1 1/2 that lost its space in copying.
+        if top > 10 and 0 < top % 10 < bottom <= 4:
+            return top // 10 + top % 10 / bottom  # "11/2" is 1 1/2 that lost its space in copying.
         return int(mixed[1] or 0) + top / bottom if bottom else None
     return float(re.sub("[,'’]", ".", number))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ from planner.core.errors import Refused, TooLarge
 from planner.core.foods.avoid import read_avoid
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.food import Food
-from planner.core.foods.kitchen import families
+from planner.core.foods.kinds import families_with, with_wider
+from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.line import Composition, Line
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.foods.reading import Reading, read
@@ -78,22 +80,18 @@ def declared(
     """A meal without ingredients, from what someone has ticked and what its name plainly states."""
     ticked = [read_avoid(word) for word in contains]
     named = _contents(foods_mentioned(name))
-    allergens = {key for avoid in ticked for key in avoid.allergens}.union(named["allergens"])
+    ticked_allergens = {key for avoid in ticked for key in avoid.allergens}
+    allergens = ticked_allergens.union(named["allergens"])
     allergens |= {"gluten"} if "wheat" in allergens else set()
     kinds = {key for avoid in ticked for key in avoid.families}
     return Composition(
         known=True,
         allergens=tuple(key for key in ALLERGENS if key in allergens),
-        families=tuple(sorted(_with_wider(kinds).union(named["families"]))),
+        families=tuple(sorted(with_wider(kinds).union(named["families"], families_with(ticked_allergens)))),
         diet="omnivore" if red_meat else diet,
         red_meat=red_meat,
         stems=_stems([name, *(avoid.word for avoid in ticked)]),
     )
-
-
-def _with_wider(keys: set[str]) -> set[str]:
-    wider = {key for narrow in keys & families().keys() for key in families()[narrow].within}
-    return keys if wider <= keys else _with_wider(keys | wider)
 
 
 def _stems(texts: Iterable[str]) -> str:
@@ -137,7 +135,14 @@ def _is_plant_portion(food: Food) -> bool:
     )
 
 
+def _with_families(food: Food) -> Food:
+    """A food from a label has no families but those that its name and its allergens give away."""
+    named = (key for part in foods_mentioned(food.name) for key in (part.key, *part.families))
+    return replace(food, families=food.families.union(named, families_with(food.allergens)))
+
+
 def _contents(foods: Sequence[Food]) -> dict[str, Any]:
+    foods = [food if food.key in kitchen_foods() else _with_families(food) for food in foods]
     allergens = {key for food in foods for key in food.allergens}
     doubts: dict[str, set[str]] = defaultdict(set)
     for food in foods:

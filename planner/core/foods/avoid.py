@@ -38,7 +38,7 @@ def split_avoids(text: str) -> list[str]:
 
 
 def read_avoid(word: str) -> Avoid:
-    """If any telling word is not understood, only the word is kept, to be said back and matched as text."""
+    """Every allergen, family and food that the words name. If there is none, it is matched as text."""
     word = word.strip()
     meanings = _meanings_in(name_of(word[:MESSAGE_CHARACTERS]))
     return Avoid(

@@ -1,5 +1,6 @@
 """The last resort for a name: the raw USDA descriptions, where a hit is at best a guess."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
@@ -11,6 +12,7 @@ from planner.core.foods.wording import table
 _PREFIX = "usda-"
 _GROUPS = table("usda-groups")
 _NAMING_WORDS = 4
+_BRAND = re.compile("[A-Z]{3}")
 
 
 def guess_from_usda(name: Name) -> Food | None:
@@ -44,7 +46,7 @@ def usda_food(key: str) -> Food | None:
 def _rows_by_word() -> dict[str, set[int]]:
     rows = defaultdict(set)
     for row, description in usda_descriptions().items():
-        if not description[:3].isupper():  # Branded products are in capitals.
+        if not _BRAND.search(description):
             for word in name_of(" ".join(description.split(",")[:2]))[:_NAMING_WORDS]:
                 rows[word].add(row)
     return dict(rows)

@@ -1,6 +1,6 @@
-"""Where known names stand among a line's words, and the phrases that they fall into."""
+"""Where known names stand among a line's words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 
 from planner.core.foods.book import FoodBook
@@ -24,17 +24,6 @@ class Hit:
     def is_plain(self, language: str) -> bool:
         """Its name is also an everyday word, like "shells" or "cloves"."""
         return len(self.name) == 1 and self.name[0] in PLAIN[language]
-
-
-@dataclass(slots=True)
-class Phrase:
-    """Words between two joints: "tuna in olive oil, drained" has three phrases."""
-
-    clause: int
-    joint: str
-    """The word that opens it: "or", "and", "in". Empty at the start of a clause."""
-    places: list[int] = field(default_factory=list)
-    hits: list[Hit] = field(default_factory=list)
 
 
 def find_hits(words: list[Word], book: FoodBook, language: str) -> list[Hit]:
@@ -76,20 +65,3 @@ def is_denied(first: int, last: int, words: list[Word]) -> bool:
     if after and after[0] in ROLES["free"]:
         return "range" not in after
     return bool(before) and before[-1] in ROLES["without"] and before[0] not in ROLES["alternative"] | {"if"}
-
-
-def split_phrases(words: list[Word], hits: list[Hit]) -> list[Phrase]:
-    starts = {hit.first: hit for hit in hits}
-    named = {place for hit in hits for place in hit.places}
-    phrases: list[Phrase] = []
-    for place, word in enumerate(words):
-        is_joint = word.text in JOINTS and place not in named
-        joint = word.text if is_joint else word.after if word.after in JOINTS else ""
-        inside = place in named and place not in starts
-        if not inside and (joint or not phrases or phrases[-1].clause != word.clause):
-            phrases.append(Phrase(word.clause, joint))
-        if not is_joint:
-            phrases[-1].places.append(place)
-        if place in starts:
-            phrases[-1].hits.append(starts[place])
-    return phrases

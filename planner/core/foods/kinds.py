@@ -1,21 +1,42 @@
-"""Words that only say what kind of thing a food is: the "cheese" of "Comté cheese"."""
+"""Questions about the families of foods."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cache
 
 from planner.core.foods.food import Food
-from planner.core.foods.kitchen import families
+from planner.core.foods.kitchen import families, kitchen_foods
 from planner.core.foods.names import name_of
 from planner.core.foods.wording import KINDS
 
 
 def is_kind_of(word: str, food: Food) -> bool:
+    """Whether the word only says what kind of thing the food is: the "cheese" of "Comté cheese"."""
     return not food.families.isdisjoint(_families_by_word().get(word, ()))
 
 
 def narrowest_families(food: Food) -> frozenset[str]:
     known = families()
     return food.families.difference(*(known[key].within for key in food.families if key in known))
+
+
+def with_wider(keys: set[str]) -> set[str]:
+    return keys.union(*(families()[key].within for key in keys & families().keys()))
+
+
+def families_with(allergens: Collection[str]) -> set[str]:
+    """The families that these allergens could stand for: something with tree nuts may have almonds."""
+    return {key for key, shared in _allergens_by_family().items() if not shared.isdisjoint(allergens)}
+
+
+@cache
+def _allergens_by_family() -> dict[str, frozenset[str]]:
+    """What all the foods of a family have."""
+    shared: dict[str, frozenset[str]] = {}
+    for food in kitchen_foods().values():
+        for key in food.families:
+            shared[key] = shared.get(key, food.allergens) & food.allergens
+    return shared
 
 
 def are_alike(one: Food, other: Food) -> bool:

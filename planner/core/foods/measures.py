@@ -30,6 +30,8 @@ class Measure:
     unit: Unit | None = None
     unit_at: int = 0
     size: str = ""
+    half_at: int = 0
+    """Where "and a half" starts, if it follows the unit."""
 
     @property
     def middle(self) -> float:
@@ -94,8 +96,7 @@ def _measure_at(tokens: list[Token], words: list[str], place: int, follows: bool
     low, end = number
     high, end = _range_end(tokens, words, low, end)
     measure = _with_unit(Measure(low, high, place, end, end), tokens, words)
-    if measure.unit and (half := _and_a_half(words, measure.last)) and measure.unit.exact:
-        measure.low, measure.high, measure.last = low + 0.5, high + 0.5, half
+    _add_half(measure, words)
     if tokens[place].kind == "word" and not measure.unit and place and words[place - 1] in ("(", ",", "-"):
         return None
     return measure
@@ -133,6 +134,15 @@ def _and_a_half(words: list[str], place: int) -> int | None:
     return place + 1 if MULTIPLIERS.get(words[place]) == 0.5 else None
 
 
+def _add_half(measure: Measure, words: list[str]) -> bool:
+    """As in "a cup and a half" and "kilo y medio"."""
+    end = _and_a_half(words, measure.last) if measure.exact else None
+    if end:
+        measure.low, measure.high = measure.low + 0.5, measure.high + 0.5
+        measure.half_at, measure.last = measure.last, end
+    return end is not None
+
+
 def _range_end(tokens: list[Token], words: list[str], low: float, end: int) -> tuple[float, int]:
     place = end + (words[end] == "-" and words[end + 1] in ROLES["range"])
     if words[place] in ("-", "~") or words[place] in ROLES["range"]:
@@ -167,8 +177,7 @@ def _bare_unit(tokens: list[Token], words: list[str], place: int) -> Measure | N
     unit = measure.unit
     if unit is None or unit.ignored or unit.inches or len(words[measure.unit_at]) < 3:
         return None
-    if half := _and_a_half(words, measure.last):
-        measure.low, measure.high, measure.last = 1.5, 1.5, half  # "Kilo y medio".
+    if _add_half(measure, words):
         return measure
     if place or unit.g:
         return measure if unit.vague and not words[measure.unit_at].endswith("s") else None
@@ -194,6 +203,8 @@ def _relate(amount: Amount, previous: Measure, measure: Measure, words: list[str
         return
     between = [word for word in words[previous.last : measure.first] if word not in ROLES["approximately"]]
     joint = next((word for word in reversed(between) if word not in (",", "(")), "")
+    if main.unit is None and measure.exact and between == ["plus"] and previous is main:
+        main.unit = measure.unit  # "1/2 + 1/3 cup".
     if not measure.exact:
         if measure.unit is None or measure.unit.pieces:
             amount.same += [measure] if joint not in ROLES["plus"] | ROLES["alternative"] else []

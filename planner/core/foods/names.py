@@ -13,16 +13,17 @@ from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.tokens import root
 from planner.core.foods.units import SPELLINGS
 from planner.core.foods.wording import CUTS, MULTIPLIERS, NUMBERS, ROLES, SIZES, STATES, Phrases, table
-from planner.core.text import words
+from planner.core.text import fold
 
 Name = tuple[str, ...]
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 _AND = re.compile(r"&|\b(?:and|n|y)\b")
-SKIPPED = ROLES["link"] | {"and", "n", "y"}
+SKIPPED = ROLES["link"] | {"and", "n", "y", "percent"}
 
 
 def name_of(text: str) -> Name:
     """A name as it is compared, so that "Half & Half" is "half and half"."""
-    return tuple(root(word) for word in words(text) if word not in SKIPPED)
+    return tuple(root(word) for word in _WORD.findall(fold(text)) if word not in SKIPPED)
 
 
 def _plain_words() -> dict[str, frozenset[str]]:

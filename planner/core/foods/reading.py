@@ -13,14 +13,15 @@ from planner.core.foods.measures import Amount, read_amount
 from planner.core.foods.names import ANY_PLAIN
 from planner.core.foods.tokens import Token, tokenise
 from planner.core.foods.units import SPELLINGS, UNITS
-from planner.core.foods.weights import Scales
+from planner.core.foods.weights import Scales, Weight
 from planner.core.foods.wording import CUES, ROLES, SIZES, STATES
 from planner.core.i18n import gettext as _
 from planner.core.limits import LINE_CHARACTERS
 from planner.core.vocabulary import ALLERGENS, Diet, suits
 
 IMPLAUSIBLE_G = 10_000
-_FRYING_OIL_G = 30
+_SHALLOW_FRYING_G = 15
+_DEEP_FRYING_G = 60
 _ABSORBED_SHARE = 0.15
 _BEFORE_NAME = JOINTS | ROLES["times"] | ROLES["approximately"] | {"size", "sized"}
 # A correction of "rice" must not reach "rice, cooked".
@@ -74,6 +75,8 @@ def read(text: str, book: FoodBook) -> Reading:
     if chosen := book.corrected_food(name):
         found = Match([chosen, *found.besides])
     fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
+    if not found.foods and "supplies" in parts.cues and all(word.root in ANY_PLAIN for word in words):
+        return Reading(Line(text=text, status="heading", identified=True))
     if not found.foods:
         return Reading(Line(status="unmatched", doubt="unknown_food", **fields))
     food = found.foods[0]
@@ -107,7 +110,9 @@ def _is_heading(text: str, parts: Parts) -> bool:
 
 def _name(text: str, words: list[Word]) -> str:
     """From the first word after the amount to the last that says which food it is."""
-    telling = [word for word in words if word.root not in ANY_PLAIN and not word.root[:1].isdigit()] or words
+    telling = [
+        word for word in words if word.root not in ANY_PLAIN and not word.root[:1].isnumeric()
+    ] or words
     if not telling:
         return ""
     clause = [word for word in words if word.clause == telling[0].clause]
@@ -142,27 +147,20 @@ def _as_written(amount: Amount) -> dict[str, Any]:
 def _grams(food: Food, parts: Parts, corrected: float | None) -> tuple[float | None, float | None, str]:
     """The grams eaten, the grams bought and the doubt about them."""
     main = parts.amount.main
-    if corrected is not None:
-        return corrected * (main.middle if main else 1), corrected * (main.high if main else 1), ""
     weight = parts.scales(food).weigh(parts.amount)
-    if (
-        "frying" in parts.cues
-        and food.per_100g.fat_g > 80
-        and (weight is None or weight.grams > 2 * _FRYING_OIL_G)
-    ):
-        if weight is None:
-            return _FRYING_OIL_G * (2 if "deep" in parts.cues else 0.5), None, "frying_oil"
-        return (
-            min(4 * _FRYING_OIL_G, max(_FRYING_OIL_G, weight.grams * _ABSORBED_SHARE)),
-            weight.grams,
-            "frying_oil",
-        )
+    is_frying_oil = "frying" in parts.cues and food.per_100g.fat_g > 90
+    if corrected is not None:
+        weight, is_frying_oil = Weight(corrected * (main.middle if main else 1)), False
     if weight is None:
-        negligible = "to_taste" in parts.cues or food.aisle == "spices" or food.per_100g.kcal < 5
-        return (0, None, "") if negligible or "herb" in food.families else (None, None, "no_amount")
+        if is_frying_oil:
+            return _DEEP_FRYING_G if "deep" in parts.cues else _SHALLOW_FRYING_G, None, "frying_oil"
+        seasoning = food.aisle == "spices" or "herb" in food.families or food.per_100g.kcal < 5
+        return (0, None, "") if seasoning or "to_taste" in parts.cues else (None, None, "no_amount")
     if weight.grams > IMPLAUSIBLE_G:
         return weight.grams, None, "implausible"
     top = weight.grams * main.high / main.middle if main and main.middle else None
+    if is_frying_oil and weight.grams > _DEEP_FRYING_G:
+        return min(2 * _DEEP_FRYING_G, max(_DEEP_FRYING_G, weight.grams * _ABSORBED_SHARE)), top, "frying_oil"
     return weight.grams, top, "weight" if weight.guessed else ""
 
 

@@ -1,37 +1,97 @@
 """A line as a cook would write it for another amount."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 from planner.core.foods.amounts import as_decimal, as_fraction
 from planner.core.foods.book import STANDARD_BOOK
+from planner.core.foods.clauses import read_words
 from planner.core.foods.line import Line
 from planner.core.foods.measures import Measure
+from planner.core.foods.phrases import Phrasing
+from planner.core.foods.plurals import inflected
 from planner.core.foods.reading import Parts, take_apart
+from planner.core.foods.units import SPELLINGS
 
 _METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l", "cm"})
+_SPELT_OUT = re.compile(r"(?!tbsp|cd)(?=...).*[aeiou].+")
+_DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?!\d)")
+
+_Edit = tuple[int, int, str]
 
 
 def scaled_text(line: Line, factor: float) -> str:
-    """Every measure of the amount is scaled. The size of a can or a piece is not."""
+    """Every measure of the amount is scaled. The size of one can or piece is not."""
     if line.status == "heading" or abs(factor - 1) < 1e-9:
         return line.text
-    parts, text = take_apart(line.text), line.text
-    for measure in sorted(_scalable(line, parts), key=lambda measure: -measure.first):
-        start, end = parts.tokens[measure.first].start, parts.tokens[measure.number_end - 1].end
-        text = text[:start] + _number(measure, factor, text[start:end]) + text[end:]
+    text = line.text
+    for start, end, new in sorted(set(_Scaler(line, factor).edits()), reverse=True):
+        text = text[:start] + new + text[end:]
     return text
 
 
-def _scalable(line: Line, parts: Parts) -> list[Measure]:
-    amount, food = parts.amount, STANDARD_BOOK.food(line.food_key or "")
-    if amount.main is None:
-        return []
-    same = [] if amount.each else amount.same
-    same = [m for m in same if not (food and parts.scales(food).is_for_one(amount.main, m))]
-    return [m for m in (amount.main, *same, *(added for _sign, added in amount.added)) if m.written]
+class _Scaler:
+    def __init__(self, line: Line, factor: float) -> None:
+        self.line, self.factor = line, factor
+        self.parts: Parts = take_apart(line.text)
+        self.tokens = self.parts.tokens
+        self.phrasing = Phrasing(read_words(self.tokens, self.parts.amount), STANDARD_BOOK)
 
+    def edits(self) -> Iterator[_Edit]:
+        for measure in self._measures():
+            start = self.tokens[measure.first].start
+            if self._is_pack_size(measure):
+                yield start, start, f"{as_fraction(self.factor)} x "
+                continue
+            yield from self._number(measure)
+            plural = measure.high * self.factor > 1.05
+            if plural != (measure.high > 1):
+                for first, last in self._nouns(measure):
+                    yield first, last, inflected(self.line.text[first:last], plural, self.phrasing.language)
 
-def _number(measure: Measure, factor: float, written: str) -> str:
-    write = as_decimal if measure.unit and measure.unit.key in _METRIC else as_fraction
-    number = "-".join(dict.fromkeys(write(value * factor) for value in (measure.low, measure.high)))
-    return number.replace(".", ",") if re.search(r"\d,\d{1,2}(?!\d)", written) else number
+    def _measures(self) -> list[Measure]:
+        amount, food = self.parts.amount, STANDARD_BOOK.food(self.line.food_key or "")
+        main = amount.main
+        if main is None:
+            return [amount.length] if amount.length and amount.length.first == 0 else []
+        if self._is_pack_size(main):
+            return [main]
+        same = [m for m in amount.same if not (food and self.parts.scales(food).is_for_one(main, m))]
+        measures = [main, *([] if amount.each else same), *(added for _sign, added in amount.added)]
+        return [m for m in measures if m.written or not (m.unit and m.unit.vague)]
+
+    def _is_pack_size(self, measure: Measure) -> bool:
+        """As in "400 g tin tomatoes", which doubles to two tins."""
+        following = SPELLINGS.at([token.text for token in self.tokens], measure.last)
+        return measure.exact and measure.first == 0 and following is not None and following[0].pack
+
+    def _number(self, measure: Measure) -> Iterator[_Edit]:
+        text, start = self.line.text, self.tokens[measure.first].start
+        write = as_decimal if measure.unit and measure.unit.key in _METRIC else as_fraction
+        number = "-".join(dict.fromkeys(write(value * self.factor) for value in (measure.low, measure.high)))
+        if _DECIMAL_COMMA.search(text) or self.phrasing.language == "es":
+            number = number.replace(".", ",")
+        if measure.written:
+            yield start, self.tokens[measure.number_end - 1].end, number
+        else:
+            yield start, start, f"{number} "
+        if measure.half_at:
+            yield self.tokens[measure.half_at - 1].end, self.tokens[measure.last - 1].end, ""
+
+    def _nouns(self, measure: Measure) -> list[tuple[int, int]]:
+        """Where the words stand that agree with the number."""
+        if measure.unit:
+            unit = self.tokens[measure.unit_at]
+            alone = SPELLINGS.meanings.get((unit.text,)) is measure.unit
+            agrees = alone and not measure.unit.inches and _SPELT_OUT.fullmatch(unit.text)
+            return [(unit.start, unit.end)] if agrees else []
+        phrase, words = self.phrasing.main, self.phrasing.words
+        if phrase is None or measure is not self.parts.amount.main:
+            return []
+        counted = [words[p] for p in phrase.places if words[p].start > self.tokens[measure.first].start]
+        counted = counted[:1] + list(takewhile(lambda word: not word.after, counted[1:]))
+        if self.phrasing.language == "en":
+            end = words[phrase.hits[-1].last - 1].end
+            counted = [word for word in counted if word.end <= end or SPELLINGS.at([word.text], 0)][-1:]
+        return [(word.start, word.end) for word in counted]

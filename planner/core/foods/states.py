@@ -6,7 +6,7 @@ from planner.core.foods.book import FoodBook
 from planner.core.foods.food import Food
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import Name, name_of
-from planner.core.foods.wording import COUNTED, SPOONED
+from planner.core.foods.wording import COUNTED, POURED, SPOONED
 
 # Later states refine earlier ones: chickpeas, canned, drained.
 _ORDER = (
@@ -22,9 +22,12 @@ _ORDER = (
     "juice",
     "zest",
 )
-_COUNTED = {name_of(name): name_of(meant) for name, meant in COUNTED.items()}
-_SPOONED = {name_of(name): name_of(meant) for name, meant in SPOONED.items()}
+_COUNTED, _SPOONED, _POURED = (
+    {name_of(name): name_of(meant) for name, meant in meanings.items()}
+    for meanings in (COUNTED, SPOONED, POURED)
+)
 _TEASPOON_ML = 5
+_HALF_CUP_ML = 120
 _DRY_KCAL = 250
 
 
@@ -65,6 +68,8 @@ def fitted(food: Food, name: Name, measure: Measure | None, book: FoodBook) -> F
     if measure is None:
         return food
     unit = measure.unit
+    if unit and name in _POURED and measure.middle * (unit.ml or unit.g or unit.about_g) > _HALF_CUP_ML:
+        return book.named(_POURED[name]) or food
     if unit and (unit.exact or not unit.pieces):
         spooned = 0 < (unit.ml or unit.about_ml) < _TEASPOON_ML and name in _SPOONED
         return (book.named(_SPOONED[name]) if spooned else None) or food

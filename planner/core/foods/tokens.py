@@ -10,8 +10,10 @@ from planner.core.text import fold, stem
 
 _LETTER = r"(?:[^\W\d_¼-¾⅐-⅞¹²³⁰-₉ºª]|[\u0300-\u036f])"
 _TOKEN = re.compile(
-    r"(?P<noise>https?://\S+|</?[a-z]{1,8} ?/?>|&#?\w{2,6};|[$£€] ?[0-9][0-9.,]*|\(e?s\)|[®™])"
-    r"|(?P<share>[0-9]{1,3}(?:[.,][0-9])? ?%|[5-9][0-9]/[1-3][05](?![0-9])|9[0-9]/[1-9](?![0-9]))"
+    r"(?P<noise>https?://\S+|\bu00[0-9a-f]{2}|</?[a-z]{1,8} ?/?>|&#?\w{2,6};"
+    r"|[$£€] ?[0-9][0-9.,]*|\(e?s\)|[®™])"
+    r"|(?P<share>[0-9]{1,3}(?:[.,][0-9])?(?: ?%|[ -]percent)|[5-9][0-9]/[1-3][05](?![0-9])"
+    r"|9[0-9]/[1-9](?![0-9]))"
     rf"|(?P<number>{NUMBER})"
     rf"|(?P<word>{_LETTER}+(?:['’`´]{_LETTER}+)?)"
     r"|(?P<mark>[-‐-―−~,;:()\[\]{}/|+&×\"”″°º=]|\.(?=\s))"
@@ -25,8 +27,9 @@ _MARKS = {
     **{";": ",", "|": "/", "º": "°"},
 }
 _MARK_WORDS = {"&": "and", "+": "plus", "×": "x"}
-# Plurals that `stem` cannot know, and one word that it would confuse with "can".
-_IRREGULAR = {"leaves": "leaf", "loaves": "loaf", "halves": "half", "nueces": "nuez", "cane": "cane"}
+# Plurals that `stem` cannot know, and words that it would confuse: pâté is no pat, nor maní many.
+_IRREGULAR = {"leaves": "leaf", "loaves": "loaf", "halves": "half", "nueces": "nuez", "pates": "pate"}
+_IRREGULAR |= {word: word for word in ("cane", "pate", "many", "nube", "pane", "sale", "cole")}
 
 
 @dataclass(slots=True)
@@ -43,7 +46,9 @@ def tokenise(text: str) -> list[Token]:
     tokens = []
     for found in _TOKEN.finditer(text):
         kind, written, (start, end) = found.lastgroup, found[0], found.span()
-        if kind in ("word", "picture"):
+        if written == "in" and text[max(0, start - 2) : start].rstrip("-")[-1:].isnumeric():
+            tokens.append(Token("word", "inch", start, end))
+        elif kind in ("word", "picture"):
             tokens.append(Token("word", fold(written), start, end))
         elif kind == "number":
             value = value_of(written)

@@ -76,8 +76,8 @@ class Scales:
         """Whether "4 fillets (150 g)" gives the weight of each: the reading nearer the usual weight."""
         if main.exact or not main.middle or not again.middle or not again.exact:
             return False
-        if main.middle == 1 or main.middle < 1:
-            return bool(main.unit and main.unit.pack)
+        if main.middle == 1 or (main.middle < 1 and not (main.unit and main.unit.pack)):
+            return False
         usual, stated = self._measured(main).grams / main.middle, self._net(again).grams
         return abs(log(stated / usual)) < abs(log(stated / main.middle / usual))
 
@@ -102,6 +102,8 @@ class Scales:
     def _by_length(self, length: Measure) -> Weight:
         assert length.unit
         inch = self.food.pieces_g.get("inch")
+        if inch is None and "piece" in self.food.pieces_g:
+            return Weight(self.food.pieces_g["piece"], guessed=True)
         return Weight(length.middle * length.unit.inches * (inch or 10), inch is None)
 
     def _net(self, measure: Measure) -> Weight:

@@ -65,4 +65,5 @@ SECTIONS = frozenset(phrases(_WORDS["section"]))
 KINDS: dict[str, str] = _WORDS["kinds"]
 COUNTED: dict[str, str] = _WORDS["counted"]
 SPOONED: dict[str, str] = _WORDS["spooned"]
+POURED: dict[str, str] = _WORDS["poured"]
 CUES = _cues(_WORDS["roles"])

@@ -1,0 +1,134 @@
+"""A line's words in phrases, each with the foods that it names."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from planner.core.foods.book import FoodBook
+from planner.core.foods.claims import CLAIMS
+from planner.core.foods.clauses import JOINTS, Word
+from planner.core.foods.hits import Hit, find_hits, is_denied
+from planner.core.foods.kinds import is_kind_of
+from planner.core.foods.names import ANY_PLAIN, Name, kitchen_index
+from planner.core.foods.tokens import root
+from planner.core.foods.wording import ROLES, STATES
+
+_LISTING = ROLES["alternative"] | ROLES["conjunction"]
+_USUAL = frozenset(map(root, ROLES["usual"]))
+_PURPOSES = frozenset(map(root, ROLES["purposes"]))
+
+
+@dataclass(slots=True)
+class Phrase:
+    """Words between two joints: "tuna in olive oil, drained" has three phrases."""
+
+    clause: int
+    joint: str
+    """The word that opens it: "or", "and", "in". Empty at the start of a clause."""
+    places: list[int] = field(default_factory=list)
+    hits: list[Hit] = field(default_factory=list)
+
+
+class Phrasing:
+    def __init__(self, words: list[Word], book: FoodBook) -> None:
+        self.words, self.book = words, book
+        self.roots = [word.root for word in words]
+        self.language = kitchen_index().language(self.roots)
+        hits = find_hits(words, book, self.language)
+        claimed = {place for _claim, first, last in CLAIMS.within(self.roots) for place in range(first, last)}
+        self.explained = claimed.union(*(hit.places for hit in hits))
+        hits = [h for h in hits if not (claimed.issuperset(h.places) or is_denied(h.first, h.last, words))]
+        self.phrases = _split(words, hits)
+        self._drop_everyday_words(hits)
+        for before, after in reversed(list(pairwise(self.phrases))):
+            if after.hits and before.places and after.joint in _LISTING:
+                self._share_head(before, after)
+        named = [phrase for phrase in self.phrases if phrase.hits]
+        self.main = min(named, key=lambda phrase: words[phrase.places[0]].bracketed, default=None)
+        for phrase in self.phrases:
+            self._complete(phrase)
+
+    def is_explained(self, place: int) -> bool:
+        word, following = self.roots[place], self.words[place + 1 : place + 2]
+        return (
+            place in self.explained
+            or word in ANY_PLAIN
+            or word[:1].isnumeric()
+            or is_denied(place, place + 1, self.words)
+            or any(
+                n.text in ROLES["discarded"] and n.clause == self.words[place].clause > 0 for n in following
+            )
+        )
+
+    def _drop_everyday_words(self, hits: list[Hit]) -> None:
+        """Shells are pasta in "shells or penne", and not in "prawns, shells removed"."""
+        telling = next((hit for hit in hits if not hit.is_plain(self.language)), None)
+        for phrase in self.phrases:
+            if telling is None:
+                phrase.hits = phrase.hits[-1:]
+            else:
+                phrase.hits = [hit for hit in phrase.hits if self._is_food(hit, phrase, telling)]
+
+    def _is_food(self, hit: Hit, phrase: Phrase, telling: Hit) -> bool:
+        in_remark = phrase.clause > self.words[telling.first].clause
+        if hit.is_plain(self.language):
+            listed = len(phrase.places) == 1 and phrase.joint not in ("in", "for", "into")
+            is_word = self.words[hit.first].is_unit or self.words[hit.first].text in STATES
+            return listed and not is_word and (not in_remark or telling.food.aisle == "spices")
+        if not (in_remark and len(hit.name) == 1 and is_kind_of(hit.name[0], telling.food)):
+            return True
+        # A part of the food: "1 pepper, seeds removed", "1 chicken, breasts halved".
+        following = (word.text for word in self.words[hit.last : hit.last + 4])
+        return ROLES["discarded"].isdisjoint(following) and not hit.food.allergens <= telling.food.allergens
+
+    def _share_head(self, before: Phrase, after: Phrase) -> None:
+        """The first of "chicken or beef stock" is chicken stock."""
+        hit, end = after.hits[-1], before.places[-1] + 1
+        if after.hits[0].first != after.places[0] and not before.hits:
+            return
+        own = tuple(self.roots[place] for place in before.places[-3:])
+        for cut in range(0 if len(after.hits) > 1 else 1, len(hit.name)):
+            tail = hit.name[cut:]
+            for name in [own[skip:] + tail for skip in range(len(own))] + [tail] * (own[-1] in _USUAL):
+                if shared := self._hit(name, end - max(1, len(name) - len(tail)), end):
+                    before.hits = [h for h in before.hits if h.last <= shared.first] + [shared]
+                    return
+            if self.book.named(tail, self.language):
+                return
+
+    def _complete(self, phrase: Phrase) -> None:
+        """Read a phrase's leftover words with the main food: "oil (such as canola)", "for the glaze"."""
+        if self.main is None or phrase is self.main or phrase.hits:
+            return
+        if phrase.joint in ("for", "para"):
+            self.explained.update(place for place in phrase.places if self.roots[place] in _PURPOSES)
+        left = [place for place in phrase.places if not self.is_explained(place)]
+        if 0 < len(left) <= 2 and (phrase.joint or len(self.phrases) > 2):
+            own, main = tuple(self.roots[place] for place in left), self.main.hits[-1].name
+            for name in (own + main[-1:], main[:1] + own):
+                if hit := self._hit(name, left[0], left[-1] + 1):
+                    phrase.hits.append(hit)
+                    return
+
+    def _hit(self, name: Name, first: int, last: int) -> Hit | None:
+        food = self.book.named(name, self.language)
+        if food is None:
+            return None
+        self.explained.update(range(first, last))
+        return Hit(food, name, first, last)
+
+
+def _split(words: list[Word], hits: list[Hit]) -> list[Phrase]:
+    starts = {hit.first: hit for hit in hits}
+    named = {place for hit in hits for place in hit.places}
+    phrases: list[Phrase] = []
+    for place, word in enumerate(words):
+        is_joint = word.text in JOINTS and place not in named
+        joint = word.text if is_joint else word.after if word.after in JOINTS else ""
+        inside = place in named and place not in starts
+        if not inside and (joint or not phrases or phrases[-1].clause != word.clause):
+            phrases.append(Phrase(word.clause, joint))
+        if not is_joint:
+            phrases[-1].places.append(place)
+        if place in starts:
+            phrases[-1].hits.append(starts[place])
+    return phrases
