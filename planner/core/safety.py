@@ -21,6 +21,8 @@ class Avoid:
     allergens: frozenset[str] = frozenset()
     families: frozenset[str] = frozenset()
     """Families and food keys."""
+    related: frozenset[str] = frozenset()
+    """Allergens that stand for it where a brand "may contain" them: tree nuts, for almonds."""
 
     @property
     def understood(self) -> bool:
@@ -91,7 +93,7 @@ class Restrictions:
                 if doubt == self.diet:
                     yield Conflict("brand", doubt, food_key, doubt)
                 for avoid in self.allergies:
-                    if doubt in avoid.allergens or doubt in avoid.families:
+                    if doubt in avoid.allergens or doubt in avoid.families or doubt in avoid.related:
                         yield Conflict("brand", avoid.word, food_key, doubt)
 
 

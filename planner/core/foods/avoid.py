@@ -17,6 +17,7 @@ from planner.core.vocabulary import ALLERGENS
 
 _TABLE = table("avoids")
 _FILLER = frozenset(name_of(_TABLE["filler"]))
+_RELATED: dict[str, str] = _TABLE["related"]
 _SEPARATOR = re.compile(r"[,;/&+\n]|\.\s|\b(?:and|or|nor|plus|also|y|e|o|ni)\b", re.IGNORECASE)
 _NOTHING = frozenset(
     map(name_of, ("none", "no", "nothing", "n/a", "ninguna", "ninguno", "nada", "no allergies"))
@@ -41,11 +42,10 @@ def read_avoid(word: str) -> Avoid:
     """Every allergen, family and food that the words name. If there is none, it is matched as text."""
     word = word.strip()
     meanings = _meanings_in(name_of(word[:MESSAGE_CHARACTERS]))
-    return Avoid(
-        word,
-        frozenset(key for meaning in meanings for key in meaning.allergens),
-        frozenset(key for meaning in meanings for key in meaning.families),
-    )
+    kinds = frozenset(key for meaning in meanings for key in meaning.families)
+    allergens = frozenset(key for meaning in meanings for key in meaning.allergens)
+    wider = {key for kind in kinds & families().keys() for key in families()[kind].within}
+    return Avoid(word, allergens, kinds, frozenset(_RELATED[key] for key in wider & _RELATED.keys()))
 
 
 def describe(avoid: Avoid) -> str:
@@ -98,11 +98,11 @@ def _known() -> Phrases[_Meaning]:
 
 
 def _food_meaning(food: Food) -> _Meaning:
-    """The food in all its states, and its family if it is made of one thing only."""
-    narrowest = narrowest_families(food)
-    return _Meaning(
-        families=frozenset({food.key, *food.forms.values(), *(narrowest if len(narrowest) == 1 else ())})
-    )
+    """The food in all its states, and the family that it is made of: sesame oil covers sesame."""
+    sources = narrowest_families(food)
+    if len(sources) > 1:
+        sources = frozenset(key for key in sources if food.key.startswith(f"{key}-"))
+    return _Meaning(families=frozenset({food.key, *food.forms.values(), *sources}))
 
 
 @cache

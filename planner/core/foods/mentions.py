@@ -2,12 +2,13 @@
 
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.claims import CLAIMS
-from planner.core.foods.clauses import read_words
+from planner.core.foods.clauses import Word, read_words
 from planner.core.foods.food import Food
-from planner.core.foods.hits import find_hits, is_denied
+from planner.core.foods.hits import Hit, find_hits, is_denied
 from planner.core.foods.measures import Amount
 from planner.core.foods.names import kitchen_index
 from planner.core.foods.tokens import tokenise
+from planner.core.foods.wording import ROLES
 
 
 def foods_mentioned(prose: str, book: FoodBook = STANDARD_BOOK) -> list[Food]:
@@ -21,9 +22,26 @@ def foods_mentioned(prose: str, book: FoodBook = STANDARD_BOOK) -> list[Food]:
     beside = {(last if language == "en" else first - 1): claim for claim, first, last in claims}
     foods = []
     for hit in find_hits(words, book, language):
-        if not (
-            hit.is_plain(language) or claimed.issuperset(hit.places) or is_denied(hit.first, hit.last, words)
-        ):
+        if hit.is_plain(language) or claimed.issuperset(hit.places) or _is_verb(hit, words):
+            continue
+        if not is_denied(hit.first, hit.last, words):
             claim = beside.get(hit.first if language == "en" else hit.last - 1)
             foods.append(claim.applied_to(hit.food) if claim else hit.food)
     return list({(food.key, food.allergens, food.diet): food for food in foods}.values())
+
+
+def _is_verb(hit: Hit, words: list[Word]) -> bool:
+    word = words[hit.first]
+    if (
+        len(hit.name) > 1
+        or word.text not in ROLES["verbs"]
+        or word.after in ROLES["link"]
+        or hit.last == len(words)
+    ):
+        return False
+    before, following = words[hit.first - 1], words[hit.last]
+    if following.clause != word.clause:
+        return False
+    opens = hit.first == 0 or before.clause != word.clause or before.text in ROLES["adverbs"]
+    takes_object = following.after == "the" or following.text in ("them", "it")
+    return (opens or word.after == "and") if takes_object else (opens and following.text in ROLES["objects"])

@@ -12,7 +12,7 @@ from planner.core.foods.measures import Measure
 from planner.core.foods.phrases import Phrasing
 from planner.core.foods.plurals import inflected
 from planner.core.foods.reading import Parts, take_apart
-from planner.core.foods.units import SPELLINGS
+from planner.core.foods.units import SPELLINGS, UNITS
 
 _METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l", "cm"})
 _SPELT_OUT = re.compile(r"(?!tbsp|cd)(?=...).*[aeiou].+")
@@ -43,12 +43,31 @@ class _Scaler:
             start = self.tokens[measure.first].start
             if self._is_pack_size(measure):
                 yield start, start, f"{as_fraction(self.factor)} x "
-                continue
-            yield from self._number(measure)
-            plural = measure.high * self.factor > 1.05
-            if plural != (measure.high > 1):
-                for first, last in self._nouns(measure):
-                    yield first, last, inflected(self.line.text[first:last], plural, self.phrasing.language)
+            elif spoons := self._in_spoons(measure):
+                yield start, self.tokens[measure.last - 1].end, spoons
+            else:
+                yield from self._number(measure)
+                yield from self._agreement(measure)
+
+    def _in_spoons(self, measure: Measure) -> str:
+        """Nobody measures 0.19 of a cup: it is 3 tablespoons."""
+        cups = measure.high * self.factor
+        if (
+            measure.unit is not UNITS["cup"]
+            or cups > 0.23
+            or measure.low != measure.high
+            or not measure.written
+        ):
+            return ""
+        if measure.unit_at != measure.number_end:
+            return ""
+        return f"{as_fraction(cups * 16)} {'cda' if self.phrasing.language == 'es' else 'tbsp'}"
+
+    def _agreement(self, measure: Measure) -> Iterator[_Edit]:
+        plural = measure.high * self.factor > 1.05
+        if measure.unit or plural != (measure.high > 1):
+            for first, last in self._nouns(measure):
+                yield first, last, inflected(self.line.text[first:last], plural, self.phrasing.language)
 
     def _measures(self) -> list[Measure]:
         amount, food = self.parts.amount, STANDARD_BOOK.food(self.line.food_key or "")
@@ -72,6 +91,8 @@ class _Scaler:
         number = "-".join(dict.fromkeys(write(value * self.factor) for value in (measure.low, measure.high)))
         if _DECIMAL_COMMA.search(text) or self.phrasing.language == "es":
             number = number.replace(".", ",")
+        if "/" in number and text[start - 1 : start] == "/":
+            number = f" {number}"
         if measure.written:
             yield start, self.tokens[measure.number_end - 1].end, number
         else:
@@ -85,7 +106,10 @@ class _Scaler:
             unit = self.tokens[measure.unit_at]
             alone = SPELLINGS.meanings.get((unit.text,)) is measure.unit
             agrees = alone and not measure.unit.inches and _SPELT_OUT.fullmatch(unit.text)
-            return [(unit.start, unit.end)] if agrees else []
+            adjective = [
+                t for t in self.tokens[measure.unit_at + 1 : measure.last][:1] if t.text.startswith("sopera")
+            ]
+            return [(token.start, token.end) for token in (unit, *adjective)] if agrees else []
         phrase, words = self.phrasing.main, self.phrasing.words
         if phrase is None or measure is not self.parts.amount.main:
             return []

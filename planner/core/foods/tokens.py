@@ -28,7 +28,15 @@ _MARKS = {
 }
 _MARK_WORDS = {"&": "and", "+": "plus", "×": "x"}
 # Plurals that `stem` cannot know, and words that it would confuse: pâté is no pat, nor maní many.
-_IRREGULAR = {"leaves": "leaf", "loaves": "loaf", "halves": "half", "nueces": "nuez", "pates": "pate"}
+_IRREGULAR = {
+    "leaves": "leaf",
+    "loaves": "loaf",
+    "halves": "half",
+    "nueces": "nuez",
+    "pates": "pate",
+    "nubes": "nube",
+    "canes": "cane",
+}
 _IRREGULAR |= {word: word for word in ("cane", "pate", "many", "nube", "pane", "sale", "cole")}
 
 
