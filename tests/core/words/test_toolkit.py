@@ -40,7 +40,7 @@ def test_the_longest_phrase_wins_and_keeps_its_place_in_the_text():
         ("bunch", "bunch"),
         ("brekfest", "breakfast"),
         ("butter", "butter"),
-        ("lockes", "lockes"),
+        ("locke", "locke"),
     ],
 )
 def test_only_a_plain_slip_is_mended(word, meant):

@@ -1,0 +1,155 @@
+"""Choosing a dish for one slot."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from planner.core.dishes import Dish
+from planner.core.i18n import gettext as _
+from planner.core.i18n import listed
+from planner.core.nutrients import Nutrients
+from planner.core.values import Notice
+from planner.core.vocabulary import MAIN_MEALS
+from planner.core.week.checks import breaches, days_too_recent, effort_gap
+from planner.core.week.context import WeekContext
+from planner.core.week.operations import Operation
+from planner.core.week.plan import Slot, SlotKey, Week
+from planner.core.week.wishes import is_called, is_plain, meets
+
+BENDING = frozenset({"recency", "effort", "dislike", "repeat"})
+WHEN_ASKED = frozenset({"meal_type", "effort", "recency", "red_meat", "dislike"})
+# A day whose energy shares are 0.1 further from the targets' comes up a third as often.
+_FUSSINESS = 11
+_KCAL_PER_G = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
+
+
+class Choice(NamedTuple):
+    dish: Dish
+    breaches: list[Notice]
+
+
+def choices(week: Week, key: SlotKey, context: WeekContext) -> list[Choice]:
+    """The safe dishes for a picker, best first, each with the rules that it would break."""
+    present = week.slot(key).meal_id
+    found = [
+        Choice(dish, breaches(dish, key, week.slots, context))
+        for dish in context.dishes.values()
+        if dish.meal_type not in ("snack", "side")
+        and dish.id != present
+        and not dish.hidden
+        and context.shared.allows(dish.composition)
+    ]
+    liking = _Liking(key, week.slots, context)
+    return sorted(found, key=lambda c: (_cost(c, key, context), -liking.of(c.dish), c.dish.name))
+
+
+def pick(
+    operation: Operation, slot: Slot, slots: Sequence[Slot], week: Week, context: WeekContext, chance: Random
+) -> Dish | Notice:
+    """A dish for a `fill`, or why there is none. `week` is as it was before the edit."""
+    key, wish, waived = slot.key, operation.wish, waived_for(operation, context)
+    present = context.dishes.get(slot.meal_id or -1)
+    types = (*MAIN_MEALS, "other") if wish.with_words else (slot.meal_type,)
+    wished = [
+        dish
+        for dish in context.dishes.values()
+        if dish.meal_type in types and dish is not present and not dish.hidden and meets(dish, wish, present)
+    ]
+    # Someone who asks for fish wants a fish dish, not one with fish sauce in it.
+    called = [dish for dish in wished if all(is_called(dish, words) for words in wish.with_words)]
+    wished = called if any(dish.meal_type == slot.meal_type for dish in called) else wished
+    safe = [dish for dish in wished if context.shared.allows(dish.composition)]
+    if not safe:
+        return unsafe(wished[0], context) if wished and wish.with_words else _no_match(operation)
+    found = [Choice(dish, breaches(dish, key, slots, context)) for dish in safe]
+    allowed = [choice for choice in found if not barring(choice, operation, key, waived, context)]
+    if not allowed:
+        nearest = min(found, key=lambda choice: _cost(choice, key, context))
+        return _nothing_fits(operation, barring(nearest, operation, key, waived, context)[0])
+    ranks = [(_cost(choice, key, context), choice.dish.id in week.dishes) for choice in allowed]
+    least = min(ranks)
+    best = [choice.dish for choice, rank in zip(allowed, ranks, strict=True) if rank == least]
+    liking = _Liking(key, slots, context)
+    return chance.choices(best, [liking.of(dish) for dish in best])[0]
+
+
+def waived_for(operation: Operation, context: WeekContext) -> frozenset[str]:
+    """The rules that may give way, with a notice."""
+    wish = operation.wish
+    if operation.asked and wish.easier and not wish.with_words:
+        return frozenset({"effort"})
+    if operation.action == "set":
+        return WHEN_ASKED | {"hidden"} if operation.asked else frozenset({"dislike"})
+    if operation.asked and wish.with_words:
+        return WHEN_ASKED
+    return BENDING if is_plain(wish) and context.rules.bend else frozenset()
+
+
+def barring(
+    choice: Choice, operation: Operation, key: SlotKey, waived: frozenset[str], context: WeekContext
+) -> list[Notice]:
+    """The breaches that stand. Asking for something easier excuses only an effort that is too low."""
+    if operation.wish.easier and choice.dish.effort > context.rules.of(key[1]).effort[key[0]][1]:
+        waived -= {"effort"}
+    return [breach for breach in choice.breaches if breach.code not in waived]
+
+
+def unsafe(dish: Dish, context: WeekContext) -> Notice:
+    values = {"dish": dish.name, "reason": context.shared.conflicts(dish.composition)[0].reason}
+    return Notice(code="unsafe", message=_("%(dish)s %(reason)s.") % values)
+
+
+def _cost(choice: Choice, key: SlotKey, context: WeekContext) -> tuple[int, ...]:
+    """Lower is better. Recency bends first (longest ago first), then effort, dislikes and repeats."""
+    codes = {breach.code for breach in choice.breaches}
+    return (
+        *(code in codes for code in ("meal_type", "red_meat", "repeat", "dislike")),
+        effort_gap(choice.dish, key, context) if codes else 0,
+        days_too_recent(choice.dish, key[1], context) if codes else 0,
+    )
+
+
+def _no_match(operation: Operation) -> Notice:
+    wish = operation.wish
+    if wish.with_words:
+        message = _("No other dish in your library matches “%(words)s”.") % {"words": listed(wish.with_words)}
+    elif wish.easier:
+        message = _("Your library has nothing easier that fits.")
+    else:
+        message = _("Your library has no other dish that fits.")
+    return Notice(code="no_match", message=message)
+
+
+def _nothing_fits(operation: Operation, nearest: Notice) -> Notice:
+    if operation.wish.with_words and nearest.code != "dislike":
+        return nearest
+    message = _("No dish that fits keeps your rules. The nearest: %(reason)s") % {"reason": nearest.message}
+    return Notice(code="no_match", message=message)
+
+
+class _Liking:
+    """How often a dish should come up in a slot, against others that keep the same rules."""
+
+    def __init__(self, key: SlotKey, slots: Sequence[Slot], context: WeekContext) -> None:
+        others = [
+            context.dishes.get(s.meal_id or -1) for s in slots if s.day_index == key[0] and s.key != key
+        ]
+        self._rest = sum(
+            (dish.composition.per_serving or Nutrients() for dish in others if dish), Nutrients()
+        )
+        self._aims = [_shares(eater.targets.nutrients) for eater in context.eaters if eater.targets]
+
+    def of(self, dish: Dish) -> float:
+        weight = (3 if dish.favourite else 1) * (2 if dish.own else 1)
+        if not self._aims:
+            return weight
+        day = _shares(self._rest + (dish.composition.per_serving or Nutrients()))
+        return weight * math.exp(
+            -_FUSSINESS * sum(math.dist(day, aim) for aim in self._aims) / len(self._aims)
+        )
+
+
+def _shares(nutrients: Nutrients) -> list[float]:
+    energies = [nutrients.get(key, 0) * kcal for key, kcal in _KCAL_PER_G.items()]
+    return [energy / (sum(energies) or 1) for energy in energies]

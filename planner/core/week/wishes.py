@@ -1,0 +1,152 @@
+"""Whether a dish is what someone wished for."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from planner.core.dishes import Dish
+from planner.core.foods.avoid import read_avoid
+from planner.core.foods.kitchen import families, kitchen_foods
+from planner.core.foods.names import Name, kitchen_index, name_of
+from planner.core.foods.wording import table
+from planner.core.safety import Avoid
+from planner.core.text import stem, stems
+from planner.core.vocabulary import suits
+from planner.core.week.operations import Wish
+from planner.core.words.phrases import expand, load_table
+
+LOW_CARB_NET_G = 20
+_LINKS = frozenset(stems("and with the of on in a y con de del la el al en"))
+
+_avoid = lru_cache(maxsize=4096)(read_avoid)
+
+
+class Sort(NamedTuple):
+    """A sort of dish, such as a soup or something Mexican."""
+
+    named: tuple[str, ...]
+    kinds: tuple[str, ...]
+
+
+@cache
+def sorts() -> Mapping[tuple[str, ...], Sort]:
+    """By the stems of what people say."""
+    return {
+        tuple(map(stem, said)): Sort(
+            tuple(f" {' '.join(map(stem, name))} " for name in expand(entry["named"])),
+            tuple(entry.get("kinds", ())),
+        )
+        for entry in load_table("dishes").values()
+        for said in expand(entry["said"])
+    }
+
+
+@cache
+def food_names() -> frozenset[Name]:
+    said = [name for family in families().values() for name in (*family.names, *family.names_es)]
+    said += [name for group in table("avoids")["groups"] for name in group["names"].split()]
+    return frozenset(map(name_of, said)).union(kitchen_index().names["en"].meanings)
+
+
+def is_food(words: str) -> bool:
+    """Exactly the name of a food, a family of foods or an allergen, and not of a sort of dish."""
+    return name_of(words) in food_names() and name_stems(words) not in sorts()
+
+
+@lru_cache(maxsize=20_000)
+def name_stems(name: str) -> tuple[str, ...]:
+    return tuple(stems(name))
+
+
+def is_called(dish: Dish, words: str) -> bool:
+    """By its name or sort: "the curry" is a korma, and "fish" is baked salmon but not a dash of fish sauce."""
+    return _is_called(dish, words) or ((parts := _parts(words)) != [words] and _all_called(dish, parts))
+
+
+def contains(dish: Dish, words: str) -> bool:
+    """In any amount, as someone who wants none of it would judge."""
+    parts = _parts(words)
+    if is_called(dish, words) or name_stems(words) in sorts():
+        return is_called(dish, words)
+    return len(parts) == 1 and _is_in(dish, _avoid(words))
+
+
+def _all_called(dish: Dish, parts: list[str]) -> bool:
+    return bool(parts) and all(_is_called(dish, part) for part in parts)
+
+
+def _is_in(dish: Dish, avoid: Avoid) -> bool:
+    return avoid.is_in(dish.composition) if avoid.understood else avoid.is_named_by(dish.composition)
+
+
+def _is_called(dish: Dish, words: str) -> bool:
+    said, name = name_stems(words), name_stems(dish.name)
+    spaced = f" {' '.join(name)} "
+    if f" {' '.join(said)} " in spaced:
+        return True
+    if sort := sorts().get(said):
+        return dish.kind in sort.kinds or any(named in spaced for named in sort.named)
+    if len(_parts(words)) > 1 or not (avoid := _avoid(words)).understood:
+        return False
+    if dish.composition.known and not avoid.is_in(dish.composition):
+        return False
+    named = _foods_named(dish.name)
+    return not (avoid.allergens.isdisjoint(named) and avoid.families.isdisjoint(named))
+
+
+@lru_cache(maxsize=4096)
+def _parts(words: str) -> list[str]:
+    """ "Chicken curry" asks for two things, and "sweet potato" for one."""
+    if name_stems(words) in sorts() or is_food(words):
+        return [words]
+    return [word for word in words.split() if not _LINKS.issuperset(stems(word))]
+
+
+@lru_cache(maxsize=20_000)
+def _foods_named(name: str) -> frozenset[str]:
+    """The foods in a dish's name, with their wider families and allergens."""
+    keys = set(_avoid(name).families | _avoid(name).allergens)
+    for key in list(keys):
+        if family := families().get(key):
+            keys |= family.within
+        if food := kitchen_foods().get(key):
+            keys |= food.families | food.allergens
+    return frozenset(keys)
+
+
+def only_excludes(wish: Wish) -> bool:
+    return wish != Wish() and wish == Wish(
+        without_words=wish.without_words, diet=wish.diet, no_red_meat=wish.no_red_meat, low_carb=wish.low_carb
+    )
+
+
+def is_plain(wish: Wish) -> bool:
+    return wish in (Wish(), Wish(different=True))
+
+
+def meets(dish: Dish, wish: Wish, present: Dish | None) -> bool:
+    """`present` is what "easier" and "lighter" compare with."""
+    return (
+        _compares(dish, wish, present)
+        and not (wish.no_red_meat and dish.red_meat)
+        and (wish.diet is None or suits(dish.composition.diet, wish.diet))
+        and not any(contains(dish, words) for words in wish.without_words)
+        and all(contains(dish, words) for words in wish.with_words)
+    )
+
+
+def _compares(dish: Dish, wish: Wish, present: Dish | None) -> bool:
+    # With nothing to compare with, easier means easy and harder means hard.
+    if wish.easier and dish.effort >= (present.effort if present else 4):
+        return False
+    if wish.harder and dish.effort <= (present.effort if present else 5):
+        return False
+    if not (wish.lighter or wish.more_protein or wish.low_carb):
+        return True
+    new, old = dish.composition.per_serving, present and present.composition.per_serving
+    if not new or (wish.low_carb and new.net_carbs_g > LOW_CARB_NET_G):
+        return False
+    return not old or not (
+        (wish.lighter and new.kcal >= old.kcal)
+        or (wish.more_protein and new.protein_g * old.kcal <= old.protein_g * new.kcal)
+    )
