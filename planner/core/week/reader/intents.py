@@ -1,0 +1,235 @@
+"""What each verb does."""
+
+from collections.abc import Callable
+
+from planner.core.i18n import gettext as _
+from planner.core.vocabulary import MAIN_MEALS
+from planner.core.week.operations import Wish
+from planner.core.week.reader.fills import fill, scope, which_day
+from planner.core.week.reader.moves import exchange
+from planner.core.week.reader.orders import Orders
+from planner.core.week.reader.request import Request, Unread
+from planner.core.week.reader.table import attend, guests, portions, side
+
+Intent = Callable[[Request, Orders], None]
+
+
+def order(request: Request, orders: Orders) -> None:
+    """Add the operations that the request asks for, or raise `Unread`."""
+    if request.has("elsewhen"):
+        raise Unread(_("That day is not in this week."))
+    if request.has("undo"):
+        raise Unread(_("To go back a step, press Undo."))
+    if request.unknown or not request.wishing.is_clear or _is_a_choice_of_days(request):
+        raise Unread
+    if request.has("allergic"):
+        orders.remarks.append(_("Add the allergy to that member, so that it holds for every plan."))
+    intents = _NEGATED if request.is_negated else _INTENTS
+    if request.is_negated and request.verb in ("change", "swap", "move", "remove", "empty", "unlock"):
+        _leave(request, orders)
+    elif not any(read(request, orders) for read in (guests, side, portions, exchange)):
+        intents.get(request.verb, _wished)(request, orders)
+
+
+def _is_a_choice_of_days(request: Request) -> bool:
+    order = [term.kind for term in request.terms]
+    pairs = set(zip(order, order[1:], strict=False))
+    return ("or", "day") in pairs and not request.has("not") and request.verb != "dislike"
+
+
+def _has_wish(request: Request) -> bool:
+    return bool(request.wishing.fields)
+
+
+def _wished(request: Request, orders: Orders) -> None:
+    """With no verb that says more, the wish decides. "No lunch on Monday" has none, and empties it."""
+    where = request.where
+    if request.has("has") and request.wishing.wish.with_words:
+        raise Unread
+    if _has_wish(request) or "gaps" in where.marks:
+        fill(request, orders)
+    elif request.has("not") and (where.names_meals or request.has("all") or _says_nothing(request)):
+        _empty(request, orders)
+    elif request.verb == "put" and where.names_days and not request.has("not", "member"):
+        _fill_empty(request, orders)
+    else:
+        raise Unread
+
+
+def _says_nothing(request: Request) -> bool:
+    """ "Nothing on Monday", where a bare "not Monday" could mean anything."""
+    return request.where.names_days and "nothing" in [term.value for term in request.terms]
+
+
+def _fill_empty(request: Request, orders: Orders) -> None:
+    usual = ["dinner"] if "eat_out" in request.verbs or request.verb == "out" else MAIN_MEALS
+    keys = [key for key in scope(request, orders, usual) if not orders.dish_in(key)]
+    if not keys:
+        raise Unread(_("Those meals are planned at home already.") if request.verb != "put" else "")
+    for key in keys:
+        orders.add("fill", key, wish=request.wishing.wish if _has_wish(request) else Wish(different=True))
+
+
+def _empty(request: Request, orders: Orders) -> None:
+    if request.members:
+        return attend(request, orders, is_away=True)
+    _need_everyone(request)
+    if not request.where:
+        raise which_day()
+    for key in scope(request, orders):
+        orders.add("empty", key, sweeping=not request.where.names_days, asked=True)
+    return None
+
+
+def _need_everyone(request: Request) -> None:
+    if request.has("someone"):
+        raise Unread(_("Who is away? Use the member's name, as in “Sam is away on Tuesday”."))
+
+
+def _remove(request: Request, orders: Orders) -> None:
+    if _has_wish(request):
+        fill(request, orders)
+    elif request.where.is_vague and request.where.groups and request.where.groups[0].meals != ["breakfast"]:
+        raise which_day()
+    else:
+        _empty(request, orders)
+
+
+def _away(request: Request, orders: Orders) -> None:
+    if request.where.is_vague or (request.members and request.has("subject", "someone")):
+        raise which_day() if request.where.is_vague else Unread
+    _empty(request, orders)
+
+
+def _eat_out(request: Request, orders: Orders) -> None:
+    if "remove" in request.verbs:
+        return _home(request, orders)
+    if request.verb == "out" and request.wishing.wish.with_words:
+        # "Fuera el pescado", "take the fish out".
+        request.wishing.fields = {"without_words": request.wishing.wish.with_words}
+        return fill(request, orders)
+    if request.where.is_vague:
+        raise which_day()
+    if request.members:
+        return attend(request, orders, is_away=True)
+    _need_everyone(request)
+    for key in scope(request, orders, ["dinner"]):
+        orders.add("eat_out", key, asked=True)
+    return None
+
+
+def _home(request: Request, orders: Orders) -> None:
+    if request.members:
+        return attend(request, orders, is_away=False)
+    if _has_wish(request):
+        return fill(request, orders)
+    return _fill_empty(request, orders)
+
+
+def _start(request: Request, orders: Orders) -> None:
+    """ "I'm starting on Wednesday" empties the days before it."""
+    days = request.where.groups[0].days if len(request.where.groups) == 1 else []
+    if not days or _has_wish(request) or request.has("member", "someone"):
+        raise Unread
+    first = min(scope(request, orders), key=[slot.key for slot in orders.week.slots].index, default=None)
+    for slot in orders.week.slots:
+        if slot.key == first or first is None:
+            break
+        orders.add("empty", slot.key, asked=True)
+
+
+def _keep(request: Request, orders: Orders) -> None:
+    where, wishing = request.where, request.wishing
+    if _has_wish(request):
+        return fill(request, orders)
+    if not (where.names_days or where.names_meals or wishing.subjects):
+        if where.excepted:
+            # "Keep everything except Monday" asks for a change to Monday.
+            where.groups, where.excepted, where.marks = where.excepted, [], frozenset({"day"})
+            return fill(request, orders)
+        return None
+    if where.is_vague and not wishing.subjects:
+        raise which_day()
+    for key in scope(request, orders):
+        orders.spared.add(key)
+        orders.add("lock", key)
+    return None
+
+
+def _unlock(request: Request, orders: Orders) -> None:
+    keys = scope(request, orders)
+    for key in [key for key in keys if orders.week.slot(key).locked] or keys[:3]:
+        orders.add("unlock", key)
+
+
+def _leave(request: Request, orders: Orders) -> None:
+    """What is praised, or is not to be changed, is passed over by the rest of the message."""
+    wishing = request.wishing
+    if request.where.names_days or request.where.names_meals:
+        keys = request.where.keys(orders.week)
+    else:
+        keys = orders.holding([*wishing.subjects, *wishing.wish.with_words], request.where.keys(orders.week))
+    orders.spared.update(keys)
+    orders.mentioned.update(keys)
+
+
+def _like(request: Request, orders: Orders) -> None:
+    if request.has("something") or (_has_wish(request) and request.has("more", "less")):
+        return fill(request, orders)
+    return _leave(request, orders)
+
+
+def _dislike(request: Request, orders: Orders) -> None:
+    wishing = request.wishing
+    if not (_has_wish(request) or wishing.subjects or request.where):
+        raise Unread(_("Which meal would you like changed? Name its day or its dish."))
+    fill(request, orders)
+
+
+def _unwanted(request: Request, orders: Orders) -> None:
+    """ "I don't want Monday's dinner" asks for another, and "I don't want dinner on Monday" for none."""
+    if _has_wish(request):
+        fill(request, orders)
+    elif request.is_definite:
+        _dislike(request, orders)
+    else:
+        _wished(request, orders)
+
+
+def _not_eating(request: Request, orders: Orders) -> None:
+    (fill if _has_wish(request) else _empty)(request, orders)
+
+
+def _not_kept(request: Request, orders: Orders) -> None:
+    raise Unread
+
+
+_INTENTS: dict[str, Intent] = {
+    "change": fill,
+    "swap": fill,
+    "remove": _remove,
+    "empty": _empty,
+    "away": _away,
+    "out": _eat_out,
+    "eat_out": _eat_out,
+    "cook": _eat_out,
+    "home": _home,
+    "start": _start,
+    "keep": _keep,
+    "unlock": _unlock,
+    "like": _like,
+    "dislike": _dislike,
+}
+_NEGATED: dict[str, Intent] = {
+    "away": _home,
+    "out": _home,
+    "eat_out": _home,
+    "home": _away,
+    "come": _away,
+    "keep": _not_kept,
+    "start": _not_kept,
+    "dislike": _leave,
+    "like": _dislike,
+    "put": _unwanted,
+    "eat": _not_eating,
+}

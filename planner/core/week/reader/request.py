@@ -1,0 +1,112 @@
+"""One piece of a message, parsed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from planner.core.week.reader.pieces import Piece
+from planner.core.week.reader.places import Where, read_where
+from planner.core.week.reader.terms import DAYS, LINKS, PLACES, WISHES, Message, kinds
+from planner.core.week.reader.wishing import Wishing, read_wishing
+from planner.core.words.phrases import Term, values
+from planner.core.words.weekdays import join_ranges
+
+# Where a piece has several verbs, the first of these decides: "leave Monday empty", "change it to eating out".
+_VERBS = (
+    "unlock", "move", "swap", "cook", "eat_out", "away", "out", "empty", "start", "change", "remove", "keep",
+    "dislike", "home", "come", "put", "eat", "like",
+)  # fmt: skip
+_OUTINGS = frozenset({"away", "out", "eat_out", "cook"})
+_UNKNOWN = frozenset({"word", "number", "month", "since", "until", "onwards"})
+
+
+class Unread(Exception):
+    """The piece changes nothing. With a message, that is said in place of "I could not read"."""
+
+
+@dataclass
+class Request:
+    piece: Piece
+    terms: list[Term]
+    verb: str
+    is_negated: bool
+    """Whether a "not" stands before the verb."""
+    where: Where
+    wishing: Wishing
+    unknown: list[Term]
+    is_definite: bool
+    """It says "the dinner" or "Monday's dinner", not just "dinner"."""
+
+    def has(self, *wanted: str) -> bool:
+        return not kinds(self.terms).isdisjoint(wanted)
+
+    @property
+    def verbs(self) -> list[str]:
+        return values(self.terms, "verb")
+
+    @property
+    def members(self) -> list[int]:
+        return [int(value) for value in values(self.terms, "member")]
+
+    @property
+    def asks_nothing(self) -> bool:
+        return not self.verb and not self.has(*WISHES, "something", "side", "guests", "people", "undo")
+
+
+def parse(piece: Piece, message: Message) -> Request:
+    terms = _with_unknown_dish(_with_ranges(piece.terms, message.text), message.text)
+    verbs = values(terms, "verb")
+    verb = next((verb for verb in _VERBS if verb in verbs), "")
+    at = next((at for at, term in enumerate(terms) if (term.kind, term.value) == ("verb", verb)), 0)
+    if verb in _OUTINGS and not (verb == "out" and kinds(terms) & WISHES) and "swap" not in verbs:
+        # Where they go is no wish: "eating out at the Thai place".
+        terms = [term for place, term in enumerate(terms) if place <= at or term.kind not in {"word", "food"}]
+    is_negated = "not" in kinds(terms[:at])
+    unknown = [term for term in terms if term.kind in _UNKNOWN and term.value != "1"]
+    if kinds(terms) & {"guests", "people", "times"} or _counts_diners(terms):
+        unknown = [term for term in unknown if term.kind != "number"]
+    if values(terms, "quality") == ["busy"] and not kinds(terms) & (WISHES - {"quality", "effort"}):
+        terms, unknown, verb = [term for term in terms if term.kind != "effort"], [], ""
+    is_definite = any(term.kind == "meal" and term.start in message.definite for term in terms)
+    return Request(
+        piece, terms, verb, is_negated, read_where(terms), read_wishing(terms, message), unknown, is_definite
+    )
+
+
+def _counts_diners(terms: Sequence[Term]) -> bool:
+    """ "Two more for dinner", or "dinner for six"."""
+    pairs = {(term.kind, after.kind) for term, after in zip(terms, terms[1:], strict=False)}
+    return (
+        bool(pairs & {("number", "more"), ("for", "number"), ("subject", "number")})
+        and not kinds(terms) & WISHES
+    )
+
+
+def _with_ranges(terms: list[Term], text: str) -> list[Term]:
+    """ "Monday to Wednesday" is a range, unless something is being moved from one to the other."""
+    verbs, found = set(values(terms, "verb")), kinds(terms)
+    is_one_meal = "meal" in found and not found & {"all", "dash"}
+    has_wish = bool(found & (WISHES | {"something"}))
+    if "move" in verbs or (not has_wish and ("swap" in verbs or ("change" in verbs and is_one_meal))):
+        return terms
+    return join_ranges(terms, text)
+
+
+def _with_unknown_dish(terms: list[Term], text: str) -> list[Term]:
+    """In "swap Monday for haggis" the unknown word can only be a dish, and the answer is that there is none."""
+    unknown = [at for at, term in enumerate(terms) if term.kind == "word"]
+    if not unknown or len(unknown) > 3 or unknown[-1] - unknown[0] >= len(unknown) or not unknown[0]:
+        return terms
+    first, last = unknown[0], unknown[-1]
+    before, verbs = terms[first - 1], set(values(terms, "verb"))
+    is_replacement = before.kind in LINKS and bool(verbs & {"change", "swap"}) and last == len(terms) - 1
+    is_order = (
+        (before.kind, before.value) == ("verb", "put") and verbs == {"put"} and bool(kinds(terms) & DAYS)
+    )
+    if (
+        kinds(terms) & (WISHES | {"not", "something"})
+        or not kinds(terms) & PLACES
+        or not (is_replacement or is_order)
+    ):
+        return terms
+    start, end = terms[first].start, terms[last].end
+    return [*terms[:first], Term("food", text[start:end], start, end), *terms[last + 1 :]]
