@@ -21,6 +21,7 @@ _CARRIERS = frozenset(map(root, ROLES["carrier"]))
 _ADDING = ROLES["conjunction"] | {"with", "con"}
 _NOT_TRAILING = PREPARATION | _DISHES
 _NOT_SQUEEZED = ROLES["discarded"] | {"in", "en", "with", "con", "sin", "reserved"}
+_BARE_JOINTS = ("", "and", "y", "on")
 _MOST_RESPELT = 3
 
 
@@ -102,15 +103,14 @@ class _Matcher(Phrasing):
         clauses: dict[int, list[Phrase]] = {}
         for phrase in self.phrases:
             clauses.setdefault(phrase.clause, []).append(phrase)
-        return [
-            place
-            for phrase, *more in clauses.values()
-            if not (more or phrase.hits or phrase.joint) and len(phrase.places) <= 2
-            if not any(
-                self.roots[p] in PREPARATION and self.words[p].text not in STATES for p in phrase.places
-            )
-            for place in phrase.places
-        ]
+        remarks = []
+        for phrases in clauses.values():
+            places = [place for phrase in phrases for place in phrase.places]
+            is_bare = all(not phrase.hits and phrase.joint in _BARE_JOINTS for phrase in phrases)
+            is_work = any(self.roots[p] in PREPARATION and self.words[p].text not in STATES for p in places)
+            if is_bare and not is_work and not phrases[0].joint and len(places) <= 2 * len(phrases):
+                remarks += places
+        return remarks
 
     def _resolve(self, phrase: Phrase, remarks: list[int]) -> Food:
         """The one food of a phrase. Any other that it names is kept for safety."""

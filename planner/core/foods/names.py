@@ -54,8 +54,8 @@ class NameIndex:
                 (food.name, food.names, english),
             ):
                 names.update((name_of(text), food) for text in texts)
-                names.setdefault(name_of(label), food)
-                self.labels[name_of(label)] = food
+                names.setdefault(name := name_of(label), food)
+                self.labels[name] = food
                 self.joined.update(name_of(text) for text in (label, *texts) if _AND.search(text))
         for names in (english, spanish, self.labels):
             names.pop((), None)

@@ -6,7 +6,7 @@ from math import log
 from planner.core.foods.food import Food
 from planner.core.foods.measures import Amount, Measure
 from planner.core.foods.units import CUP_ML, SPELLINGS, UNITS, Unit
-from planner.core.foods.wording import CUTS, SIZES
+from planner.core.foods.wording import CUTS, SIZES, STATES
 
 _SIZE_FACTORS = {"small": 0.7, "large": 1.35, "mini": 0.35, "heaped": 1.3, "thin": 0.65, "thick": 1.4}
 # For a food with no weight of its own for a cup or a piece.
@@ -28,6 +28,7 @@ _PIECE_G = {
     "fish": 120,
     "grains": 30,
 }
+_CAN_SIZES_G = ((390, 455), (790, 830))
 _COUNTED = (
     "piece",
     "fillet",
@@ -112,12 +113,19 @@ class Scales:
         if not measure.exact:
             return weight
         food, by_weight = self.food, bool(measure.unit and measure.unit.g)
-        if food.drained_share and "pack" in self.cues and (by_weight or weight.grams > 250):
+        if food.drained_share and self._is_net_weight(weight.grams, by_weight):
             return Weight(weight.grams * food.drained_share, weight.guessed)
         as_bought = "untrimmed" in self.cues or (
             food.aisle in ("meat", "fish") and "trimmed" not in self.cues
         )
         return Weight(weight.grams * food.edible_share) if by_weight and as_bought else weight
+
+    def _is_net_weight(self, grams: float, by_weight: bool) -> bool:
+        """Whether the figure is the one printed on a can, which includes the liquid."""
+        if "pack" in self.cues:
+            return by_weight or grams > 250
+        is_canned = any(STATES.get(word) == "canned" for word in self.words)
+        return by_weight and is_canned and any(low <= grams <= high for low, high in _CAN_SIZES_G)
 
     def _measured(self, measure: Measure) -> Weight:
         unit = measure.unit
