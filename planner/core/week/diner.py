@@ -59,7 +59,11 @@ class Diner:
         quick = dish.effort <= EXTRA_EFFORT.get(dish.meal_type, 0)
         return quick and taste.nutrition(dish) is not None and self.welcomes(dish)
 
-    def takes_as_own(self, dish: Dish, meal_type: MainMeal) -> bool:
+    def keeps_as_own(self, dish: Dish, meal_type: MainMeal) -> bool:
+        easy = max([OWN_DISH_EFFORT, *(other.effort for other, _ in self.own_dishes(meal_type))])
+        return dish.effort <= easy and self._takes_as_own(dish, meal_type)
+
+    def _takes_as_own(self, dish: Dish, meal_type: MainMeal) -> bool:
         # Few dinners are easy, so a lunch may stand in. Red meat is left to the shared menu and its rule.
         if meal_type == "dinner":
             fits = dish.meal_type in ("lunch", "dinner") and not dish.red_meat
@@ -70,7 +74,7 @@ class Diner:
     def own_dishes(self, meal_type: MainMeal) -> list[tuple[Dish, float]]:
         """Easy dishes for when the shared one does not suit, each with its cost."""
         if meal_type not in self._own_dishes:
-            found = [dish for dish in self._context.dishes.values() if self.takes_as_own(dish, meal_type)]
+            found = [dish for dish in self._context.dishes.values() if self._takes_as_own(dish, meal_type)]
             easy = max(OWN_DISH_EFFORT, min((dish.effort for dish in found), default=0))
             self._own_dishes[meal_type] = self._sampled([dish for dish in found if dish.effort <= easy])
         return self._own_dishes[meal_type]
@@ -87,7 +91,7 @@ class Diner:
     @cached_property
     def snacks(self) -> Snacks:
         costs = {dish.id: cost for dish, cost in self.extra_dishes}
-        groups = {dish.id: taste.main_food(dish) for dish, _ in self.extra_dishes}
+        groups = {dish.id: _group_of(dish) for dish, _ in self.extra_dishes}
         numbers = {food: number for number, food in enumerate(groups.values())}
         sizes = np.array([size for _, size in self.extra_sizes])
         cost = np.array([costs[dish.id] for dish, _ in self.extra_sizes])
@@ -129,6 +133,11 @@ def strain(imbalance: Floats) -> Floats:
     """How hard it is for portions and extras to make up for an imbalance, given along the last axis."""
     squared: Floats = ((imbalance / 0.22) ** 2).sum(axis=-1)
     return squared
+
+
+def _group_of(dish: Dish) -> str:
+    """Rice, potatoes and bread on one day are no better than two pots of yoghurt."""
+    return "starchy side" if dish.meal_type == "side" and taste.is_starchy(dish) else taste.main_food(dish)
 
 
 def _sizes_of(dish: Dish) -> list[float]:

@@ -16,9 +16,10 @@ from planner.core.week.plan import Extra, PersonDay, Plate, Slot, SlotKey, Week
 from planner.core.week.portions import Course, Snacks, fit_day, macros_of
 
 OWN_DISH_TRIES = 4
+EATEN_ALONE = frozenset({"porridge", "smoothie", "bowl", "pancakes", "fruit", "sweet"})
 # Against the price of an extra, which is about 1.
-EXTRA_AGAIN = 0.3
-EXTRA_IN_THE_HOUSE = -0.35
+EXTRA_AGAIN = 0.35
+EXTRA_IN_THE_HOUSE = -0.45
 EXTRA_AS_BEFORE = -0.6
 # Against the luck of a dish, which is about 1.
 OWN_DISH_AGAIN = 2.5
@@ -106,6 +107,8 @@ class Plating:
         if diner.keto or not self._starchy_sides or not (taste.nutrition(dish) and taste.suits_keto(dish)):
             return None
         breakfast = dish.meal_type == "breakfast"
+        if breakfast and dish.kind in EATEN_ALONE:
+            return None
         sides = [side for side in self._starchy_sides if side.kind == "toast" or not breakfast]
         turn = (self.week.seed + day_index + (dish.meal_type == "lunch")) % max(len(sides), 1)
         return next(filter(diner.welcomes, sides[turn:] + sides[:turn]), None)
@@ -126,7 +129,7 @@ class Plating:
             side = None
         if not diner.suits(dish) and self._gets_own(diner, dish, slot):
             before = self.dish(next((p.meal_id for p in slot.plates if _is_main_of(p, diner)), None))
-            kept = before if before and diner.takes_as_own(before, slot.meal_type) else None
+            kept = before if before and diner.keeps_as_own(before, slot.meal_type) else None
             return Meal(slot.key, kept, side, own=True)
         if not diner.may_eat(dish):
             return Meal(slot.key)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from planner.core.dishes import Dish
+from planner.core.vocabulary import DIET_ORDER
 from planner.core.week import taste
 from planner.core.week.diner import strain
 from planner.core.week.menu import Choice, Turn
@@ -18,18 +19,22 @@ from planner.core.week.portions import Floats
 
 SHORTLIST = 120
 ROUNDS = 2
-TRIES_A_DAY = 10
+TRIES_A_DAY = 16
 REPAIR_FITS = 70
 
 # Against the luck of a dish, which is about 1.
 STRAIN = 1.0
-NEW_FOOD = 0.12
-NEW_PERISHABLE = 0.3
+NEW_FOOD = 0.45
+NEW_PERISHABLE = 0.8
 SAME_KIND_THAT_DAY = 1.5
 SAME_KIND_NEXT_DAY = 0.8
 SAME_DISH_NEXT_DAY = 3.0
 SECOND_POT = 0.7
-SECOND_POT_FOR_KETO = 3.0
+SECOND_POT_FOR_KETO = 13.0
+STRICTER_DIET = 0.6
+"""For each step, since half the starter library is vegan and most households are not."""
+WILD_CARD = -8.0
+"""For the luckiest dish of each meal, so that every dish has its week."""
 
 
 class _Shortlist:
@@ -44,6 +49,9 @@ class _Shortlist:
         self.ids = np.array([dish.id for dish in self.dishes])
         self.imbalance, second_pots = _imbalance(self.dishes, plating)
         self.cost = choice.luck[self.picks] + [taste.unwholesomeness(d) for d in self.dishes] + second_pots
+        diets = np.array([DIET_ORDER.index(dish.composition.diet) for dish in self.dishes])
+        self.cost -= STRICTER_DIET * np.minimum(diets, 2)
+        self.cost[:1] += WILD_CARD
         needs = [
             (row, foods.setdefault(food, len(foods)), food in dish.composition.perishables)
             for row, dish in enumerate(self.dishes)

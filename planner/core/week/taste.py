@@ -7,28 +7,28 @@ from planner.core.dishes import Dish
 from planner.core.nutrients import Nutrients
 
 KETO_CARB_SHARE = 0.12
-STARCHY_CARB_SHARE = 0.55
+STARCHY_CARB_SHARE = 0.5
 
 # A cost of 1 makes a dish about e times rarer.
 OWN_RECIPE = -1.5
 FAVOURITE = -2.0
 USES_UP = -2.5
 # For each of these in 1,000 kcal: a usual amount, and the cost of having that much more.
-WHOLESOME = {"fiber_g": (14, -0.7), "sodium_mg": (1100, 0.9), "saturated_fat_g": (11, 0.4)}
-VEGETABLES = (300, -0.3)
+WHOLESOME = {"fiber_g": (14, -1.0), "sodium_mg": (1100, 1.1), "saturated_fat_g": (11, 0.4)}
+VEGETABLES = (300, -0.4)
+# More than this many times the usual amount earns nothing, or every day would be beans three times.
+PLENTY = 1.25
 
 
 def nutrition(dish: Dish | None) -> Nutrients | None:
-    """A serving's nutrients, where enough is known to size a plate by them."""
-    nutrients = dish.composition.per_serving if dish else None
-    if not dish or not nutrients or nutrients.kcal < 1:
-        return None
-    return nutrients
+    """A serving's nutrients, if they can size a plate. A line that is not counted could be the main one."""
+    nutrients = dish.composition.per_serving if dish and dish.composition.complete else None
+    return nutrients if nutrients and nutrients.kcal >= 1 else None
 
 
 def suits_keto(dish: Dish) -> bool:
-    nutrients = nutrition(dish)
-    return nutrients is None or 4 * nutrients.net_carbs_g <= KETO_CARB_SHARE * nutrients.kcal
+    nutrients = dish.composition.per_serving
+    return not nutrients or 4 * nutrients.net_carbs_g <= KETO_CARB_SHARE * nutrients.kcal
 
 
 def is_starchy(dish: Dish) -> bool:
@@ -56,8 +56,8 @@ def unwholesomeness(dish: Dish) -> float:
         return 0.0
     amounts = [(nutrients[key], scale) for key, scale in WHOLESOME.items() if key in nutrients]
     amounts.append((dish.composition.vegetable_g, VEGETABLES))
-    per_1000 = 1000 / nutrients.kcal
-    return sum(cost * min(amount * per_1000 / usual - 1, 1.5) for amount, (usual, cost) in amounts)
+    times_usual = [(amount * 1000 / nutrients.kcal / usual, cost) for amount, (usual, cost) in amounts]
+    return sum(cost * (min(times, PLENTY if cost < 0 else 2.5) - 1) for times, cost in times_usual)
 
 
 def luck(chance: Random) -> float:

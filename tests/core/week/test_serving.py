@@ -1,0 +1,53 @@
+from datetime import timedelta
+
+import pytest
+
+from planner.core.week.plan import Extra
+from planner.core.week.plates import refit
+from planner.core.week.serving import say_plate, servings_needed, servings_to_cook
+from tests.core.builders import MONDAY, context, dish, eater, week
+from tests.core.week.test_solver import changed
+
+STEW, SALAD = dish(kind="stew", keeps=True), dish(meal_type="side")
+PANCAKES = dish(pieces=2, piece_name="pancake/pancakes")
+
+
+@pytest.fixture
+def with_leftovers():
+    held = changed(week({(0, "dinner"): STEW, (1, "lunch"): STEW}), (0, "dinner"), guests=2)
+    held = changed(held, (1, "lunch"), leftovers=True, side_id=SALAD.id, guests=1)
+    return refit(held, context([STEW, SALAD], [eater(id=1), eater(portion=0.5)]))
+
+
+def test_a_dinner_is_cooked_for_guests_and_tomorrows_lunch_too(with_leftovers):
+    assert servings_to_cook(with_leftovers, (0, "dinner")) == {STEW.id: 6}
+    assert servings_to_cook(with_leftovers, (1, "lunch")) == {SALAD.id: 2.5}
+
+
+def test_leftovers_are_needed_once_on_the_day_they_are_cooked(with_leftovers):
+    planned = with_leftovers.but(extras=(Extra(day_index=1, member_id=1, meal_id=SALAD.id, servings=1),))
+    tuesday = MONDAY + timedelta(days=1)
+    needs = [
+        (MONDAY, "dinner", STEW.id, 6),
+        (tuesday, "lunch", SALAD.id, 2.5),
+        (tuesday, "extra", SALAD.id, 1),
+    ]
+    assert (servings_needed(planned), servings_needed(planned, [tuesday])) == (needs, needs[1:])
+
+
+@pytest.mark.parametrize(
+    ("served", "servings", "pot", "said"),
+    [
+        (PANCAKES, 1.5, 4, "3 pancakes"),
+        (PANCAKES, 0.5, 4, "1 pancake"),
+        (PANCAKES, 1.25, 4, "2½ pancakes"),
+        (STEW, 1.25, 3.75, "⅓ of the pot"),
+        (dish(kind="bake"), 1, 4, "¼ of the dish"),
+        (dish(kind="stew", serving_g=400), 1.75, 4, "about 700 g"),
+        (dish(kind="stew", serving_g=400), 1, 1, "about 400 g"),
+        (dish(macros=None), 0.75, 2, "¾ serving"),
+        (dish(macros=None), 1.5, 2, "1½ servings"),
+    ],
+)
+def test_a_plate_is_said_as_people_serve_it(served, servings, pot, said):
+    assert say_plate(served, servings, pot) == said
