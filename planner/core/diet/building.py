@@ -44,6 +44,7 @@ def build_diet_plan(
         carbs_g=round(targets.nutrients.carbs_g, 1),
         fats_g=round(targets.nutrients.fat_g, 1),
         targets=targets,
+        weight_kg=profile.weight_kg,
         training_kcal_per_day=training_kcal,
         overrides=overrides,
         sample_meals=samples,

@@ -64,8 +64,8 @@ def _macros(
 
     protein_g = scaled(preferences.protein_g, usual.nutrients.protein_g)
     fat_g = scaled(preferences.fats_g, usual.nutrients.fat_g)
-    least_protein_g = 0 if preferences.protein_g is None else round(kcal * LEAST_PROTEIN_SHARE / 4)
-    least_fat_g = 0 if preferences.fats_g is None else round(kcal * LEAST_FAT_SHARE / 9)
+    least_protein_g = min(scaled(None, usual.nutrients.protein_g), round(kcal * LEAST_PROTEIN_SHARE / 4))
+    least_fat_g = min(scaled(None, usual.nutrients.fat_g), round(kcal * LEAST_FAT_SHARE / 9))
     message = _("Protein is kept to at least a tenth of your calories, and fat to at least a fifth.")
     raised = protein_g < least_protein_g or fat_g < least_fat_g
     notes = (Notice(code="macro_floor", message=message),) if raised else ()

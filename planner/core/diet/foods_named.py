@@ -20,14 +20,14 @@ def food_changes(
     allergies, dislikes = list(preferences.allergies), list(preferences.dislikes)
     for index, term in enumerate(terms):
         earlier = terms[max(0, index - 2) : index]
-        if term.kind in ("allergic", "free_from", "coeliac"):
+        if term.kind in ("allergic", "cannot_eat", "free_from", "coeliac"):
             if not _is_denied(terms[:index]):
                 allergies += _allergies(text, terms, index)
         elif term.kind in _REFUSALS and all(each.kind != "why" for each in earlier):
             following = terms[index + 1 :]
             if following and following[0].kind == "want" and wish_for(following, 1) == "want":
                 following = following[1:]
-            dislikes += [word for word in _list_in(text, following) if read_avoid(word).understood]
+            dislikes += _understood(_list_in(text, following))
     return {"allergies": _each_once(allergies), "dislikes": _each_once(dislikes)}
 
 
@@ -41,13 +41,17 @@ def _allergies(text: str, terms: Sequence[Term], index: int) -> list[str]:
         return ["gluten"]
     following = terms[index + 1 :]
     leads = following and following[0].kind in ("through", "colon", "word", "filler")
-    named = _list_in(text, following) if leads and terms[index].kind == "allergic" else []
-    if named and (following[0].kind in ("through", "colon") or read_avoid(named[0]).understood):
+    named = _list_in(text, following) if leads and terms[index].kind != "free_from" else []
+    if named and (following[0].kind in ("through", "colon") or _understood(named)):
         return named
     # The food comes first: "a nut allergy", "dairy-free", "no prawns, I'm allergic".
     before = list(takewhile(lambda term: term.kind in _IN_A_LIST, reversed(terms[:index])))[::-1]
     named = _list_in(text, before)
-    return [word for word in named if read_avoid(word).understood] or named[-1:]
+    return _understood(named) or (named[-1:] if terms[index].kind == "allergic" else [])
+
+
+def _understood(words: Iterable[str]) -> list[str]:
+    return [word for word in words if read_avoid(word).understood]
 
 
 def _list_in(text: str, terms: Sequence[Term]) -> list[str]:

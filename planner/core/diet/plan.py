@@ -75,6 +75,7 @@ class DietPlan(Value):
     fats_g: float = Field(ge=0)
     targets: Targets
     """With each step of the arithmetic."""
+    weight_kg: float | None
     training_kcal_per_day: float = Field(ge=0)
     overrides: dict[str, float | None]
     """The `own_…` fields to set on the profile at approval. Empty unless a figure was changed."""

@@ -18,7 +18,7 @@ _KCAL_STEP = 200
 _MACROS = ("protein", "carbs", "fat")
 _MACRO_STEP = 0.15
 _REMEMBERED_SAMPLES = 60
-_MEASURES = ("", "grams", "percent")
+_MEASURES = ("", "grams", "percent", "per_kg")
 
 
 def read_diet_change(text: str, plan: DietPlan) -> DietPreferences | None:
@@ -35,12 +35,13 @@ def read_diet_change(text: str, plan: DietPlan) -> DietPreferences | None:
 def _figures(asked: Sequence[list[Term]], plan: DietPlan) -> dict[str, Any]:
     now = {
         "kcal": plan.daily_calories, "protein": plan.protein_g, "carbs": plan.carbs_g, "fat": plan.fats_g,
-        "meals": plan.meal_frequency,
+        "meals": plan.meal_frequency, "kg": plan.weight_kg or 0,
     }  # fmt: skip
     found = _amounts_by_subject(asked, now)
     changes: dict[str, Any] = {}
     kcal = settle(found["kcal"], plan.daily_calories, lambda value, sign: value + sign * _KCAL_STEP)
     scale = 1.0
+    kcal = None if kcal == plan.daily_calories else kcal
     if kcal is None and plan.preferences.daily_calories and any(found[macro] for macro in _MACROS):
         kcal = plan.daily_calories  # An earlier wish may have been past a limit; start from what is shown.
     if kcal is not None:
@@ -71,8 +72,10 @@ def _amounts_by_subject(asked: Sequence[list[Term]], now: dict[str, float]) -> d
     last = ""
     for part in (part for clause in asked for part in clauses(clause, {"and"})):
         stated = list(amounts(part))
-        last = next((amount.unit for amount in stated if amount.unit not in _MEASURES), last)
-        for amount in stated:
+        figure_first = bool(stated) and stated[0].value is not None
+        for index, amount in enumerate(stated):
+            near = stated[index:] if figure_first else stated[index::-1]
+            last = next((each.unit for each in near if each.unit not in _MEASURES), last)
             subject = last if amount.unit in _MEASURES else amount.unit
             large = amount.unit == "" and (amount.value or 0) >= KCAL_RANGE[0]
             subject = "kcal" if large else subject
@@ -88,6 +91,8 @@ def _amounts_by_subject(asked: Sequence[list[Term]], now: dict[str, float]) -> d
 def _in_units(amount: Amount, subject: str, now: dict[str, float]) -> Amount:
     if amount.value is None or subject in ("meals", "snacks"):
         return amount
+    if amount.unit == "per_kg":
+        return amount._replace(value=amount.value * now["kg"] or None)
     if amount.unit == "percent":
         of_energy = now["kcal"] / (9 if subject == "fat" else 4)
         whole = now[subject] if amount.sign or subject == "kcal" else of_energy

@@ -12,12 +12,19 @@ Wish = Literal["more", "less", "drop", "want", ""]
 
 _BEFORE: dict[str, Wish] = {
     "more": "more", "too_little": "more", "less": "less", "too_much": "less", "drop": "drop", "not": "drop",
-    "cannot": "drop", "except": "drop", "want": "want", "only": "want",
+    "cannot": "drop", "dislike": "drop", "instead": "drop", "except": "drop", "want": "want", "only": "want",
 }  # fmt: skip
-_AFTER: dict[str, Wish] = {"too_much": "less", "too_little": "more", "more": "more", "less": "less"}
-_DENIALS = ("not", "cannot")
+_AFTER: dict[str, Wish] = {
+    "too_much": "less",
+    "too_little": "more",
+    "more": "more",
+    "less": "less",
+    "out": "drop",
+}
+_DENIALS = ("not", "cannot", "dislike")
 _SIGNS = {"more": 1, "less": -1}
 _REACH = 8
+_HUGE = 1e6
 
 
 def refuse_if_long(text: str) -> None:
@@ -32,17 +39,18 @@ def wish_for(clause: Sequence[Term], index: int) -> Wish:
     after = after[: after.index("and")] if "and" in after else after
     trailing: Wish = next((_AFTER[kind] for kind in after if kind in _AFTER), "")
     for at, kind in enumerate(before):
-        if kind == "for" and "drop" in before[at + 2 :]:  # "swap this for that"
+        if (
+            kind == "for" and "drop" in before[at + 2 :] and before[at + 1] not in ("unit", "drop")
+        ):  # "swap this for that"
             return "want"
         if kind == "and" and trailing:
             break
         if kind in _BEFORE:
-            denied = any(
-                earlier in _DENIALS for earlier in before[at + 1 : at + 3] if "and" not in before[at:][:3]
-            )
+            just_before = before[at + 1 : at + 3]
+            denied = "and" not in just_before and any(earlier in _DENIALS for earlier in just_before)
             if denied and kind in ("want", "more", "less", "drop"):
                 return "drop" if kind == "want" else ""
-            return trailing or "want" if kind == "want" else _BEFORE[kind]
+            return (trailing or "want") if kind == "want" else _BEFORE[kind]
     return trailing
 
 
@@ -81,7 +89,7 @@ def _unit_after(clause: Sequence[Term], index: int) -> int | None:
 
 
 def _amount(clause: Sequence[Term], index: int, unit_at: int | None) -> Amount:
-    unit, value = clause[unit_at].value if unit_at else "", float(clause[index].value)
+    unit, value = clause[unit_at].value if unit_at else "", min(float(clause[index].value), _HUGE)
     before = clause[index - 1].kind if index else ""
     beside = [term.kind for term in clause[index + 1 : (unit_at or index) + 3] if term.kind != "of"]
     for kind in beside[: 1 + bool(unit_at)]:
@@ -90,6 +98,8 @@ def _amount(clause: Sequence[Term], index: int, unit_at: int | None) -> Amount:
     wish = wish_for(clause, index)
     if before in ("through", "only"):
         return Amount(unit, value, 0)
+    if before == "drop":  # "drop 200 calories"
+        return Amount(unit, value, -1)
     judged = any(term.kind in ("too_much", "too_little") for term in clause[index : index + _REACH])
     if wish == "drop" or (judged and wish in _SIGNS):
         return Amount(unit, value, _SIGNS.get(wish, -1), refused=True)

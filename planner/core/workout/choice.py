@@ -14,12 +14,12 @@ _PER_LEVEL_BELOW = 0.6
 _PER_LEVEL_OUTGROWN = 1.8
 _BANDS = 1.5
 _NO_LOAD = {"home": 3.5, "gym": 9.0}
-_BOTH_SIDES_IN_A_HURRY = 2.5
+_BOTH_SIDES_IN_A_HURRY = 7.0
 _CHANCE = 1.2
 _CHANCE_WHEN_ASKED_FOR_OTHERS = 3.5
 # Beginners learn a few lifts by repeating them.
 _REPEAT = {"beginner": 1.0, "intermediate": 2.2, "advanced": 2.2}
-_SHORT_SESSION_MINUTES = 30
+_SHORT_SESSION_MINUTES = 25
 
 
 class Chooser:

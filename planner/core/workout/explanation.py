@@ -64,7 +64,7 @@ _NOTES = {
         "Pushing, pulling, squatting and hinging are not balanced: your limits and choices come first."
     ),
     "volume_capped": gettext_noop(
-        "Some workouts are shorter than your %(minutes)s minutes, because more would add tiredness, not results."
+        "Some workouts are shorter than your %(minutes)s minutes: more would add tiredness, not results."
     ),
     "cardio_kept": gettext_noop("A little cardio stays in, because your goal calls for it."),
     "no_cardio": gettext_noop("No cardio exercise is left that suits your limits and choices."),

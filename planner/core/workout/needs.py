@@ -71,7 +71,7 @@ def is_denied(item: Sequence[Term], index: int) -> bool:
     """ "No knee trouble" and "my knees are fine" are; "no jumping" and "I can't bend my knee" are not."""
     if item[index].kind in ("movement", "word", "cannot"):
         return False
-    if item[-1].kind == "fine" and all(term.kind in ("filler", "joint", "alarm") for term in item[:-1]):
+    if [term.kind for term in item if term.kind not in ("filler", "joint", "alarm")] == ["fine"]:
         return True
     earlier = (term.kind for term in reversed(item[max(0, index - 12) : index]))
     return next((kind for kind in earlier if kind not in _DENIABLE), "") == "not"

@@ -6,13 +6,13 @@ from typing import Any
 
 from planner.core.text import stems
 from planner.core.words.clauses import clauses, typed
-from planner.core.words.phrases import Term, load_phrases
+from planner.core.words.phrases import Term, load_phrases, values
 from planner.core.words.wishes import Wish, refuse_if_long, wish_for
 from planner.core.workout.exercises import exercise_library
 from planner.core.workout.needs import VOCABULARY, is_denied
 from planner.core.workout.preferences import CARDIO_RANGE, WorkoutPreferences
 from planner.core.workout.timetable import timetable_changes
-from planner.core.workout.vocabulary import LEVEL_ORDER
+from planner.core.workout.vocabulary import GYM_EQUIPMENT, LEVEL_ORDER
 
 _CHOICES = ("split", "location", "fitness_level", "primary_goal")
 _MUSCLE_AT_JOINT = {"back": "back", "shoulder": "shoulders"}
@@ -30,6 +30,11 @@ def read_workout_change(text: str, preferences: WorkoutPreferences) -> WorkoutPr
     change = _Change(text, preferences.model_dump() | timetable_changes(text, asked, preferences))
     for clause in asked:
         change.read(clause)
+    if (preferences.location, change.fields["location"]) == ("home", "gym"):
+        lacking = change.fields["missing_equipment"]  # What a home lacked says nothing of the gym.
+        change.fields["missing_equipment"] = [
+            piece for piece in lacking if piece not in preferences.missing_equipment
+        ]
     changed = WorkoutPreferences(**change.fields)
     return None if changed == preferences else changed
 
@@ -40,6 +45,8 @@ class _Change:
 
     def read(self, clause: list[Term]) -> None:
         hurts = any(term.kind == "pain" and not is_denied(clause, at) for at, term in enumerate(clause))
+        # "No time for cardio" and "shorter cardio" wish less of it, as "no cardio" and "less cardio" do.
+        clause = [term._replace(kind=term.value) if term.kind == "length" else term for term in clause]
         qualifying = set()
         for index, term in enumerate(clause):
             if term.kind == "exercise":
@@ -55,6 +62,7 @@ class _Change:
             elif term not in qualifying:
                 self._read_term(term, wish_for(clause, index), hurts)
         self._read_whole_names(clause, hurts)
+        self._read_only([term for term in clause if term not in qualifying])
 
     def _read_term(self, term: Term, wish: Wish, hurts: bool) -> None:
         fields, refused = self.fields, wish in ("drop", "less")
@@ -99,6 +107,13 @@ class _Change:
             self._list("emphasis", [_MUSCLE_AT_JOINT[term.value]], wish)
         elif term.kind != "condition" and (hurts or wish == "drop" or term.value not in ("back", "floor")):
             self._list("limitations", [term.value], "want")
+
+    def _read_only(self, clause: Sequence[Term]) -> None:
+        """ "I only have dumbbells" rules the rest out, even in a gym."""
+        named = values(clause, "equipment")
+        if named and values(clause, "only") and not values(clause, "not"):
+            self.fields["equipment"] = tuple(named)
+            self.fields["missing_equipment"] = tuple(piece for piece in GYM_EQUIPMENT if piece not in named)
 
     def _read_whole_names(self, clause: Sequence[Term], hurts: bool) -> None:
         """For exercises of no family, such as the dead bug."""

@@ -6,7 +6,7 @@ from typing import Any
 from planner.core.errors import Refused
 from planner.core.i18n import gettext as _
 from planner.core.words.numbers import join_numbers
-from planner.core.words.phrases import Term
+from planner.core.words.phrases import Term, values
 from planner.core.words.weekdays import days_of, join_ranges
 from planner.core.words.wishes import Amount, amounts, settle, wish_for
 from planner.core.workout.preferences import DAYS_RANGE, MINUTES_RANGE, WorkoutPreferences
@@ -48,7 +48,8 @@ def _amounts(clause: Sequence[Term]) -> Iterator[Amount]:
     kinds = [term.kind for term in clause]
     terms = join_numbers([plain for term in clause for plain in _plain(term)])
     # In "20 minutes of cardio" the minutes are not the session's.
-    if "cardio" in kinds and "of" in kinds[: kinds.index("cardio")][-1:]:
+    of_cardio = "cardio" in kinds and ("length" in kinds or "of" in kinds[: kinds.index("cardio")][-1:])
+    if of_cardio or ("rest" in kinds and "days" not in values(clause, "unit")):
         return
     found = list(amounts(terms))
     for index, amount in enumerate(found):
