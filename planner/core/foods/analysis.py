@@ -58,7 +58,8 @@ def analyse(
         raise TooLarge(_("A recipe can have at most %(limit)s ingredient lines.") % {"limit": RECIPE_LINES})
     if not (isfinite(servings) and servings >= 0.01):
         raise Refused(_("The number of servings must be more than zero."))
-    readings = [read(text, book) for text in texts]
+    last = max((place for place, text in enumerate(texts) if text.strip()), default=None)
+    readings = [read(text, book, is_last=place == last) for place, text in enumerate(texts)]
     lines = tuple(reading.line for reading in readings)
     ingredients = [reading for reading in readings if reading.line.status != "heading"]
     if not ingredients:
@@ -131,7 +132,7 @@ def _is_plant_portion(food: Food) -> bool:
         and food.aisle in ("produce", "frozen", "canned")
         and food.diet == "vegan"
         and not food.liquid
-        and food.families.isdisjoint({"potato", "grain"} - ({"grain"} if "corn" in food.families else set()))
+        and "potato" not in food.families
     )
 
 

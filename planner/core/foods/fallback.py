@@ -12,12 +12,16 @@ from planner.core.foods.wording import table
 _PREFIX = "usda-"
 _GROUPS = table("usda-groups")
 _NAMING_WORDS = 4
+# A word with more rows than this, such as "sauce" or "salad", is no one food.
+_CATEGORY_ROWS = 12
 _BRAND = re.compile("[A-Z]{3}")
 
 
 def guess_from_usda(name: Name) -> Food | None:
     """The plainest row whose description opens with all these words."""
     rows = set.intersection(*(_rows_by_word().get(word, set()) for word in name)) if name else set()
+    if len(name) == 1 and len(rows) > _CATEGORY_ROWS:
+        return None
     descriptions = usda_descriptions()
     ranked = sorted(rows, key=lambda row: ("raw" not in descriptions[row], len(descriptions[row]), row))
     return next(filter(None, (usda_food(f"{_PREFIX}{row}") for row in ranked[:5])), None)

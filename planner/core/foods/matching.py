@@ -1,16 +1,17 @@
 """The fourth stage: which foods the words name, and whether any word is left unexplained."""
 
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from planner.core.foods.book import FoodBook
 from planner.core.foods.claims import CLAIMS
 from planner.core.foods.clauses import Word
 from planner.core.foods.fallback import guess_from_usda
 from planner.core.foods.food import Food
-from planner.core.foods.hits import Hit, bridges
+from planner.core.foods.hits import Hit, bridges, is_denied
 from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
-from planner.core.foods.names import PREPARATION, kitchen_index, respelt
+from planner.core.foods.names import ORIGINS, PREPARATION, Name, kitchen_index, respelt
 from planner.core.foods.phrases import Phrase, Phrasing
 from planner.core.foods.states import fitted, in_state, lacks_state
 from planner.core.foods.tokens import root
@@ -22,6 +23,9 @@ _ADDING = ROLES["conjunction"] | {"with", "con"}
 _NOT_TRAILING = PREPARATION | _DISHES
 _NOT_SQUEEZED = ROLES["discarded"] | {"in", "en", "with", "con", "sin", "reserved"}
 _BARE_JOINTS = ("", "and", "y", "on")
+_DENIALS = frozenset(map(root, ROLES["free"] | ROLES["without"]))
+# With a flavour in its name, a food from these aisles is a dish: sesame chicken, cinnamon rolls.
+_DISH_AISLES = ("meat", "fish", "bakery", "grains", "baking")
 _MOST_RESPELT = 3
 
 
@@ -69,6 +73,16 @@ def _by_label(words: list[Word], measure: Measure | None, book: FoodBook) -> Foo
     return food if fitted(food, name, measure, book) is food else None
 
 
+def _only_describes(hit: Hit, food: Food) -> bool:
+    return len(hit.name) == 1 and is_kind_of(hit.name[0], food) and hit.food.allergens <= food.allergens
+
+
+def _only_flavours(other: Food, food: Food, head: Hit) -> bool:
+    """Tarragon vinegar is tarragon and vinegar. Banana bread is more than banana and bread."""
+    is_seasoning = other.aisle == "spices" and food.aisle not in _DISH_AISLES
+    return is_seasoning or are_alike(other, food) or not _CARRIERS.isdisjoint(head.name)
+
+
 class _Matcher(Phrasing):
     def __init__(self, words: list[Word], measure: Measure | None, book: FoodBook) -> None:
         super().__init__(words, book)
@@ -79,7 +93,7 @@ class _Matcher(Phrasing):
         main = self.main
         if main is None:
             return self.found
-        remarks = self._remarks()
+        remarks = self._remarks(main)
         rest = [phrase for phrase in self.phrases if phrase.hits and phrase is not main]
         others = [self._resolve(phrase, []) for phrase in rest]
         besides = [*others, *self.found.foods]
@@ -98,46 +112,41 @@ class _Matcher(Phrasing):
             if not (self.is_explained(place) or any(is_kind_of(word, food) for food in self.found.foods[:3]))
         ]
 
-    def _remarks(self) -> list[int]:
+    def _remarks(self, main: Phrase) -> list[int]:
         """The words of short remarks that describe the food outright: "rice, cooked", "pasta (vegan)"."""
-        clauses: dict[int, list[Phrase]] = {}
-        for phrase in self.phrases:
-            clauses.setdefault(phrase.clause, []).append(phrase)
         remarks = []
-        for phrases in clauses.values():
-            places = [place for phrase in phrases for place in phrase.places]
-            is_bare = all(not phrase.hits and phrase.joint in _BARE_JOINTS for phrase in phrases)
-            is_work = any(self.roots[p] in PREPARATION and self.words[p].text not in STATES for p in places)
-            if is_bare and not is_work and not phrases[0].joint and len(places) <= 2 * len(phrases):
-                remarks += places
+        for clause, members in groupby(self.phrases, key=lambda phrase: phrase.clause):
+            phrases = list(members)
+            words = [self.words[place] for phrase in phrases for place in phrase.places]
+            if phrases[0].joint or any(phrase.hits or phrase.joint not in _BARE_JOINTS for phrase in phrases):
+                continue
+            # A bracket before the name offers a choice: "(gluten-free) pasta".
+            is_choice = any(w.text in ROLES["hedge"] or (w.bracketed and clause < main.clause) for w in words)
+            is_work = any(word.root in PREPARATION and word.text not in STATES for word in words)
+            if not (is_choice or is_work) and len(words) <= 2 * len(phrases):
+                remarks += [place for phrase in phrases for place in phrase.places]
         return remarks
 
     def _resolve(self, phrase: Phrase, remarks: list[int]) -> Food:
         """The one food of a phrase. Any other that it names is kept for safety."""
-        hits = phrase.hits
-        head = hits[-1] if self.language == "en" and self.words[hits[-1].first].after != "of" else hits[0]
-        for hit in hits:
-            if hit is not head and len(head.name) == 1 and is_kind_of(head.name[0], hit.food):
-                hits, head = [h for h in hits if h is not head], hit
+        head = self._head(phrase.hits)
         food, used = self._refined(head, phrase, remarks)
-        for hit in hits:
-            if hit is not head and not used.issuperset(hit.name) and not self._only_describes(hit, food):
-                self.found.foods.append(hit.food)
-                if not (
-                    are_alike(hit.food, food)
-                    or _CARRIERS.intersection(head.name)
-                    or hit.food.aisle == "spices"
-                ):
-                    self.found.doubt = "compound"
-        if self.language == "en" and self._is_dish(food, used, phrase):
+        others = [h for h in phrase.hits if not (used.issuperset(h.name) or _only_describes(h, food))]
+        self.found.foods += [hit.food for hit in others]
+        if self._is_dish(food, used, phrase) or not all(
+            _only_flavours(hit.food, food, head) for hit in others
+        ):
             self.found.doubt = "compound"
-        if used == frozenset(head.name) and len(hits) == 1 and phrase is self.main:
+        if used == frozenset(head.name) and not others and phrase is self.main:
             food = fitted(food, head.name, self.measure, self.book)
         # A name that holds the claim knows best: non-dairy creamer has milk protein.
-        return self._with_claims(food, [p for p in phrase.places + remarks if self.roots[p] not in used])
+        unused = [place for place in phrase.places + remarks if self.roots[place] not in used]
+        return self._with_claims(food, head.name, unused)
 
-    def _only_describes(self, hit: Hit, food: Food) -> bool:
-        return len(hit.name) == 1 and is_kind_of(hit.name[0], food) and hit.food.allergens <= food.allergens
+    def _head(self, hits: list[Hit]) -> Hit:
+        """English ends with the noun and Spanish starts with it, unless it is the pasta of "penne pasta"."""
+        head = hits[-1] if self.language == "en" and self.words[hits[-1].first].after != "of" else hits[0]
+        return next((hit for hit in hits if hit is not head and _only_describes(head, hit.food)), head)
 
     def _refined(self, head: Hit, phrase: Phrase, remarks: list[int]) -> tuple[Food, frozenset[str]]:
         """A longer name whose words stand apart: "brown long-grain rice", "sugar (caster)"."""
@@ -149,51 +158,54 @@ class _Matcher(Phrasing):
         if len(available) == len(used) or names.get(head.name) is not food:
             return food, used
         named = [self.roots[place] for hit in phrase.hits for place in hit.places]
+        denied = {self.roots[place] for place in places if is_denied(place, place + 1, self.words)}
         for bag, name in min((index.by_word[word] for word in used), key=len):
             fits = len(bag) > len(used) and bag <= available and bag.issuperset(head.name)
-            if fits and self._in_order(name, named, phrase):
+            if fits and self._in_order(name, named, phrase) and (denied.isdisjoint(bag) or bag & _DENIALS):
                 food, used = names[name], bag
         self.explained.update(place for place in places if self.roots[place] in used)
         return food, used
 
-    def _in_order(self, name: tuple[str, ...], named: list[str], phrase: Phrase) -> bool:
+    def _in_order(self, name: Name, named: list[str], phrase: Phrase) -> bool:
         """Milk chocolate is not chocolate milk, but a breast of chicken is a chicken breast."""
         if len(phrase.hits) == 1 or self.words[phrase.hits[-1].first].after == "of":
             return True
         return [word for word in name if word in named] == [word for word in named if word in name]
 
     def _is_dish(self, food: Food, used: frozenset[str], phrase: Phrase) -> bool:
+        """Words that are harmless elsewhere can make a dish: French toast, pollo al curry, apple tart."""
+        has_origin = not ORIGINS.isdisjoint(self.roots[place] for place in phrase.places)
+        if has_origin and len(used) == 1 and (food.aisle == "bakery" or "rice" in food.families):
+            return True
+        if self.language == "es":
+            return phrase.joint == "al"
         after = phrase.hits[-1].last
         word = self.roots[after] if after in phrase.places else ""
-        is_piece = word in map(root, food.pieces_g) or (
-            word == "stick" and food.aisle in ("produce", "spices")
-        )
-        return word in _DISHES and word not in used and not is_piece
+        pieces = [*food.pieces_g, *(["stick"] if food.aisle in ("produce", "spices") else [])]
+        return word in _DISHES and word not in used and word not in map(root, pieces)
 
-    def _with_claims(self, food: Food, places: list[int]) -> Food:
+    def _with_claims(self, food: Food, name: Name, places: list[int]) -> Food:
         for claim, _first, _last in CLAIMS.within([self.roots[place] for place in places]):
+            if claim.needs_substitute(food):
+                food = claim.substitute(food, name, self.book) or food
             if claim.needs_substitute(food):
                 self.found.doubt = "substitute"
             food = claim.applied_to(food)
         return food
 
     def _in_state(self, food: Food, main: Phrase, remarks: list[int]) -> Food:
-        leading = [
-            p
-            for phrase in self.phrases
-            if phrase.places and phrase.places[0] <= main.places[0]
-            for p in phrase.places
-        ]
-        close = {*leading, *remarks}
         states = [
             state
             for place, word in enumerate(self.words)
-            if (state := STATES.get(word.text)) and (place in close or self._holds_from_afar(state, place))
+            if (state := STATES.get(word.text))
+            and (place <= main.places[-1] or place in remarks or self._holds_from_afar(state, place))
         ]
         changed = in_state(food, states, self.book)
         if lacks_state(changed, states):
             self.found.caveat = "form"
-        return food if changed is food else self._with_claims(changed, main.places + remarks)
+        if changed is food:
+            return food
+        return self._with_claims(changed, main.hits[-1].name, main.places + remarks)
 
     def _holds_from_afar(self, state: str, place: int) -> bool:
         """Drained and rinsed changes the food. Cooked until tender, or patted dry, does not."""

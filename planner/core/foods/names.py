@@ -38,6 +38,7 @@ def _plain_words() -> dict[str, frozenset[str]]:
 _PLAIN = table("plain")
 PLAIN = _plain_words()
 PREPARATION = frozenset(map(root, [*_PLAIN["en"]["preparation"].split(), *CUTS])) - {"ground", "whol"}
+ORIGINS = frozenset(root(word) for groups in _PLAIN.values() for word in groups["origins"].split())
 ANY_PLAIN = PLAIN["en"] | PLAIN["es"]
 
 

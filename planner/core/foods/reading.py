@@ -65,9 +65,9 @@ def take_apart(text: str) -> Parts:
     return Parts(tokens, amount, frozenset(cues))
 
 
-def read(text: str, book: FoodBook) -> Reading:
+def read(text: str, book: FoodBook, is_last: bool = False) -> Reading:
     parts = take_apart(text)
-    if _is_heading(text, parts):
+    if _is_heading(text, parts, is_last):
         return Reading(Line(text=text, status="heading", identified=True))
     words = read_words(parts.tokens, parts.amount)
     name = _name(text, words)
@@ -96,16 +96,17 @@ def read(text: str, book: FoodBook) -> Reading:
     return Reading(line, tuple(found.foods))
 
 
-def _is_heading(text: str, parts: Parts) -> bool:
+def _is_heading(text: str, parts: Parts, is_last: bool) -> bool:
     words = [token.text for token in parts.tokens if token.kind != "mark"]
     if not words:
         return True
     if parts.amount.main and parts.amount.main.written:
         return False
     bare = text.strip(" \t\r\n*_")
-    return (
-        bare.endswith(":") or bare.startswith("#") or (len(words) == len(parts.tokens) and is_heading(words))
-    )
+    if bare.endswith(":") or bare.startswith("#"):
+        return True
+    # With nothing below it, "Dressing" is an ingredient.
+    return not is_last and len(words) == len(parts.tokens) and is_heading(words)
 
 
 def _name(text: str, words: list[Word]) -> str:
