@@ -5,6 +5,7 @@ class Refused(Exception):
     """What was asked cannot be done, and nothing has changed."""
 
     code = "refused"
+    status = 400
 
     def __init__(self, message: str, code: str | None = None) -> None:
         super().__init__(message)
@@ -14,7 +15,16 @@ class Refused(Exception):
 
 class TooLarge(Refused):
     code = "too_large"
+    status = 413
 
 
 class TooMany(Refused):
     code = "rate_limited"
+    status = 429
+
+
+class Stale(Refused):
+    """The person acted on something that has changed since they saw it."""
+
+    code = "stale_revision"
+    status = 409

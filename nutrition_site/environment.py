@@ -1,0 +1,140 @@
+"""Reads settings from the environment or a `.env` file. A wrong one stops start-up with the fix."""
+
+import ipaddress
+import os
+import socket
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from cryptography.fernet import Fernet
+from django.core.exceptions import ImproperlyConfigured
+
+_YES, _NO = {"1", "true", "yes", "on"}, {"0", "false", "no", "off"}
+
+
+def read_dotenv() -> None:
+    if Path(".env").is_file():
+        environ.Env.read_env(".env", encoding="utf-8-sig")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str) -> bool:
+    value = text(name, "false").lower()
+    if value not in _YES | _NO:
+        raise ImproperlyConfigured(f"{name} is “{value}”. Set it to true or false.")
+    return value in _YES
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} is “{value}”. Set it to a whole number, such as {default}.")
+    return int(value)
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    """The value is left out of the message, since it may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        valid = parts.scheme in schemes and parts.port != 0 and "://" in value
+    except ValueError:
+        valid = False
+    if value and not valid:
+        raise ImproperlyConfigured(f"{name} is not understood. Write it like {example}")
+    return value
+
+
+def data_dir() -> Path:
+    folder = Path(text("WEEKPLATE_DATA_DIR") or platformdirs.user_data_dir("weekplate")).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made ({error.strerror}). Set WEEKPLATE_DATA_DIR to another."
+        ) from error
+    return folder.resolve()
+
+
+def secret(name: str, folder: Path, generate: Callable[[], str]) -> str:
+    """The setting, or else a value that is generated once and kept in the data folder."""
+    if value := text(name):
+        return value
+    path = folder / name.lower()
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(generate())
+            draft.flush()
+            # A link either appears whole or fails, so processes that start together agree on one key.
+            try:
+                os.link(draft.name, path)
+            except FileExistsError:
+                pass
+            except OSError:  # a file system without links
+                path.write_text(Path(draft.name).read_text())
+    return path.read_text().strip()
+
+
+def encryption_keys(folder: Path) -> list[str]:
+    keys = secret("ENCRYPTION_KEYS", folder, lambda: Fernet.generate_key().decode()).replace(",", " ").split()
+    try:
+        for key in keys or [""]:
+            Fernet(key)
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            "ENCRYPTION_KEYS must be keys of 32 bytes in URL-safe base64, newest first, with commas between. "
+            "Make one with: openssl rand -base64 32 | tr '+/' '-_'"
+        ) from error
+    return keys
+
+
+def database(folder: Path) -> dict[str, Any]:
+    given = url(
+        "DATABASE_URL", ("postgres", "postgresql", "sqlite"), "postgres://user:password@host:5432/weekplate"
+    )
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(given)
+        if given
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "weekplate.sqlite3"}
+    )
+    options: dict[str, Any] = {"connect_timeout": 2}
+    if "sqlite" in config["ENGINE"]:
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        }
+    return config | {
+        "OPTIONS": options | config.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 300,
+        "CONN_HEALTH_CHECKS": True,
+    }
+
+
+def site_url() -> str:
+    value = url("SITE_URL", ("http", "https"), "https://meals.example.org").rstrip("/")
+    parts = urlsplit(value)
+    if value and (not parts.hostname or parts.path or parts.query or parts.username):
+        raise ImproperlyConfigured("SITE_URL takes a host and no path, like https://meals.example.org")
+    return value
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def listening_url(host: str, port: str) -> str:
+    if host in ("0.0.0.0", "::", "*"):
+        host = socket.gethostname()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,92 @@
+"""The people who eat. `facts` are a member's plain fields and those of their profile, side by side."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from planner.actions.households import hold
+from planner.actions.validation import refusing_invalid
+from planner.actions.weeks import refit_open_weeks
+from planner.core import limits
+from planner.core.errors import Refused, TooLarge
+from planner.core.foods.avoid import split_avoids
+from planner.core.health import HealthRecord
+from planner.models import Household, Member
+
+MOST_AVOIDED = 100
+LONGEST_AVOIDED = 100
+
+
+@transaction.atomic
+def add_member(household: Household, **facts: Any) -> Member:
+    hold(household)
+    if household.members.count() >= limits.MEMBERS:
+        raise TooLarge(_("A household can have %(limit)s members.") % {"limit": limits.MEMBERS})
+    member = Member(household=household)
+    _save(member, facts)
+    return member
+
+
+@transaction.atomic
+def update_member(member: Member, **facts: Any) -> None:
+    _reload(member)
+    _save(member, facts)
+
+
+@transaction.atomic
+def record_weight(member: Member, weight_kg: float) -> None:
+    """Also when it has not changed, so that the home page stops asking."""
+    update_member(member, weight_kg=weight_kg)
+    _keep(member, member.health.weighed(member.household.today()))
+
+
+@transaction.atomic
+def record_training(member: Member, kcal_per_kg: float) -> None:
+    _reload(member)
+    _keep(member, member.health.but(training_kcal_per_kg=kcal_per_kg))
+    refit_open_weeks(member.household)
+
+
+@transaction.atomic
+def remove_member(member: Member, by: int) -> None:
+    """`by` is the account that asks."""
+    if member.account_id not in (None, by):
+        raise Refused(_("%(name)s has an account, so only they can leave.") % {"name": member.name})
+    hold(member.household)
+    member.delete()
+    refit_open_weeks(member.household)
+
+
+def _reload(member: Member) -> None:
+    hold(member.household)
+    member.refresh_from_db()
+
+
+def _keep(member: Member, health: HealthRecord) -> None:
+    member.stored_health = health.stored()
+    member.save()
+
+
+def _save(member: Member, facts: dict[str, Any]) -> None:
+    for name in facts.keys() & set(Member.PLAIN_FIELDS):
+        setattr(member, name, facts[name])
+    member.name = member.name.strip()
+    member.allergies, member.dislikes = _avoided(member.allergies), _avoided(member.dislikes)
+    profile = {name: value for name, value in facts.items() if name not in Member.PLAIN_FIELDS}
+    with refusing_invalid():
+        member.clean_fields(exclude=["household", "account"])
+        _keep(member, member.health.updated(profile, member.household.today()))
+    refit_open_weeks(member.household)
+
+
+def _avoided(texts: list[str]) -> list[str]:
+    """One food an entry, however they were typed."""
+    if len(texts) <= MOST_AVOIDED and sum(map(len, texts)) <= MOST_AVOIDED * LONGEST_AVOIDED:
+        words = list(dict.fromkeys(word for text in texts for word in split_avoids(text)))
+        if len(words) <= MOST_AVOIDED and all(len(word) <= LONGEST_AVOIDED for word in words):
+            return words
+    raise TooLarge(
+        _("A person can have %(most)s allergies and as many dislikes, each of up to %(longest)s characters.")
+        % {"most": MOST_AVOIDED, "longest": LONGEST_AVOIDED}
+    )

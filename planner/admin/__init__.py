@@ -1,0 +1,1 @@
+"""The meal library in Django admin."""

@@ -1,0 +1,90 @@
+"""A week as the API shows it."""
+
+import datetime
+from typing import Any
+from uuid import UUID
+
+from planner.core.values import Notice, Value
+from planner.core.week.plan import Extra, PersonDay, Plate, Slot, Week
+from planner.models import Account, Message, PlanSession
+from planner.queries.plans import state_of
+from planner.queries.weeks import problems_of, week_of
+
+
+class SlotOut(Value):
+    day_index: int
+    date: datetime.date
+    meal_type: str
+    meal_id: int | None
+    meal_name: str | None
+    locked: bool
+    leftovers: bool
+    side_id: int | None
+    guests: int
+    empty_because: str
+    plates: list[Plate]
+
+
+class Said(Value):
+    role: str
+    content: str
+    source: str
+
+
+class OperationOut(Value):
+    action: str
+    day_index: int
+    meal_type: str
+    new_meal_id: str | None
+
+
+class WeekOut(Value):
+    session_id: UUID
+    state: str
+    revision: int
+    is_finalized: bool
+    week_start: datetime.date
+    plan: list[SlotOut]
+    extras: list[Extra]
+    days: list[PersonDay]
+    notices: list[Notice]
+    history: list[Said]
+    explanation: str | None
+    """This and the two below are those of the last critique, once it is answered."""
+    operations: list[OperationOut]
+    errors: list[Notice]
+
+
+def shown_week(session: PlanSession, account: Account) -> dict[str, Any]:
+    state = state_of(session)
+    week, messages = week_of(session), list(session.messages.all())
+    open_members = {member.pk for member in account.household.members.all() if member.is_open_to(account)}
+    answer = messages[-1] if messages and messages[-1].role == Message.Role.ASSISTANT else None
+    details = answer.details if answer else {}
+    return {
+        "session_id": session.pk,
+        "state": state,
+        "revision": session.revision,
+        "is_finalized": session.is_approved,
+        "week_start": week.week_start,
+        "plan": [_slot(week, slot) for slot in week.slots],
+        "extras": week.extras,
+        "days": [day for day in week.days if day.member_id in open_members],
+        "notices": [*problems_of(session, week), *week.notices],
+        "history": [{"role": m.role, "content": m.content, "source": m.source} for m in messages],
+        "explanation": answer and answer.content,
+        "operations": [_operation(operation) for operation in details.get("operations", [])],
+        "errors": details.get("errors", []),
+    }
+
+
+def _slot(week: Week, slot: Slot) -> dict[str, Any]:
+    name = week.dishes[slot.meal_id].name if slot.meal_id else None
+    return dict(slot) | {
+        "date": week.date_of(slot.day_index),
+        "meal_name": "Eating out" if slot.eating_out else name,
+    }
+
+
+def _operation(operation: dict[str, Any]) -> dict[str, Any]:
+    return operation | {"new_meal_id": operation["meal_id"] and str(operation["meal_id"])}

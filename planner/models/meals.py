@@ -1,0 +1,84 @@
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from planner.core.foods.line import Composition, Line
+from planner.core.vocabulary import MEAL_TYPES
+from planner.models.fields import choices
+from planner.models.households import Household
+
+WEEK_MINUTES = 7 * 24 * 60
+
+
+class Meal(models.Model):
+    """A dish of one household's library. Save it through `actions.meals`, which derives the rest."""
+
+    household = models.ForeignKey(Household, models.CASCADE, related_name="meals")
+    name = models.CharField(_("name"), max_length=200)
+    meal_type = models.CharField(_("type"), max_length=10, choices=choices(MEAL_TYPES))
+    effort = models.PositiveSmallIntegerField(
+        _("effort"),
+        validators=[MinValueValidator(1), MaxValueValidator(10)],
+        help_text=_("From 1 (no cooking) to 10 (a whole afternoon)."),
+    )
+    servings = models.FloatField(
+        _("servings"), default=1, validators=[MinValueValidator(0.25), MaxValueValidator(1000)]
+    )
+    ingredients = models.JSONField(_("ingredients"), default=list, blank=True)
+    steps = models.JSONField(_("steps"), default=list, blank=True)
+    url = models.CharField(
+        _("link"), max_length=2000, blank=True, validators=[URLValidator(schemes=["http", "https"])]
+    )
+    active_minutes = models.PositiveIntegerField(
+        _("hands-on minutes"), null=True, blank=True, validators=[MaxValueValidator(WEEK_MINUTES)]
+    )
+    total_minutes = models.PositiveIntegerField(
+        _("total minutes"), null=True, blank=True, validators=[MaxValueValidator(WEEK_MINUTES)]
+    )
+    kind = models.CharField(_("symbol"), max_length=12, blank=True)
+    keeps = models.BooleanField(_("keeps for the next day's lunch"), default=False)
+    pieces = models.FloatField(
+        _("pieces in a serving"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0.25), MaxValueValidator(100)],
+    )
+    piece_name = models.CharField(_("name of a piece"), max_length=60, blank=True)
+    favourite = models.BooleanField(_("favourite"), default=False)
+    every_week = models.BooleanField(_("may come back every week"), default=False)
+    never_again = models.BooleanField(_("never again"), default=False)
+    needs_review = models.BooleanField(_("type and effort were guessed"), default=False)
+
+    # What a person says in place of what would be derived
+    given_red_meat = models.BooleanField(_("red meat"), null=True, blank=True)
+    given_last_planned = models.DateField(_("last eaten"), null=True, blank=True)
+    given_contents = models.JSONField(null=True, blank=True)
+    """For a meal without ingredients, once someone has ticked them: {"contains": […], "diet": …}."""
+
+    # Derived
+    search_text = models.TextField(editable=False, default="")
+    stored_lines = models.JSONField(editable=False, default=list)
+    stored_composition = models.JSONField(editable=False, default=dict)
+    has_red_meat = models.BooleanField(_("red meat"), editable=False, default=False)
+    needs_attention = models.BooleanField(_("needs attention"), editable=False, default=False)
+    last_planned = models.DateField(_("last planned"), null=True, editable=False)
+    version = models.PositiveIntegerField(editable=False, default=0)
+    """Counts saves, so that a stale form is noticed."""
+    starter_key = models.CharField(max_length=80, editable=False, default="")
+    starter_digest = models.CharField(max_length=16, editable=False, default="")
+    """Of the starter recipe as it was copied. While the meal still matches it, releases may update it."""
+
+    class Meta:
+        verbose_name = _("meal")
+        verbose_name_plural = _("meals")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(Line.model_validate(line) for line in self.stored_lines)
+
+    @property
+    def composition(self) -> Composition:
+        return Composition.model_validate(self.stored_composition)

@@ -1,0 +1,1 @@
+"""Reads, always scoped to a household. Rows become the core's values here."""

@@ -1,0 +1,49 @@
+from collections.abc import Iterable
+
+from planner.core.dishes import Dish, Recipe
+from planner.models import Household, Meal
+
+_SHARED_WITH_DISH = (
+    "id", "name", "meal_type", "effort", "total_minutes", "favourite", "every_week", "keeps", "pieces",
+    "piece_name",
+)  # fmt: skip
+
+
+def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[int, Dish]:
+    """The library as planning sees it, in one query that leaves the recipes' texts behind."""
+    meals = household.meals.order_by("id") if only is None else household.meals.filter(pk__in=list(only))
+    rows = meals.values(
+        *_SHARED_WITH_DISH, "kind", "stored_composition", "has_red_meat", "starter_key", "never_again"
+    )
+    return {
+        row["id"]: Dish.model_validate(
+            {
+                **row,
+                "kind": row["kind"] or "plate",
+                "composition": row["stored_composition"],
+                "red_meat": row["has_red_meat"],
+                "own": not row["starter_key"],
+                "hidden": row["never_again"]
+                or (household.hide_starters and bool(row["starter_key"]) and not row["favourite"]),
+            }
+        )
+        for row in rows
+    }
+
+
+def recipe_of(meal: Meal) -> Recipe:
+    return Recipe(
+        id=meal.pk,
+        name=meal.name,
+        servings=meal.servings,
+        lines=meal.lines,
+        steps=meal.steps,
+        url=meal.url,
+        active_minutes=meal.active_minutes,
+        total_minutes=meal.total_minutes,
+    )
+
+
+def recipes_of(household: Household, meal_ids: Iterable[int]) -> dict[int, Recipe]:
+    meals = household.meals.filter(pk__in=list(meal_ids)).defer("stored_composition")
+    return {meal.pk: recipe_of(meal) for meal in meals}

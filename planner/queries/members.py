@@ -1,0 +1,52 @@
+from datetime import date
+from typing import Any
+
+from planner.core.foods.avoid import read_avoid
+from planner.core.people import Eater, Targets
+from planner.core.targets import compute_targets, keto_allowed, suggested_portion
+from planner.models import Account, Household, Member
+
+
+def own_member(account: Account) -> Member | None:
+    return account.household.members.filter(account=account).first()
+
+
+def targets_of(member: Member, today: date) -> Targets | None:
+    health = member.health
+    profile = health.profile_on(today)
+    return compute_targets(profile, health.training_kcal_per_kg * (profile.weight_kg or 0))
+
+
+def shows_numbers(member: Member, account: Account) -> bool:
+    """Whether this account's pages may show calories for this member."""
+    child = member.health.is_child(account.household.today())
+    return member.is_open_to(account) and not member.hide_numbers and not child
+
+
+def facts_of(member: Member, today: date) -> dict[str, Any]:
+    """A member's fields and profile side by side, as `actions.members` takes them."""
+    fields = {name: getattr(member, name) for name in Member.PLAIN_FIELDS}
+    return fields | member.health.profile_on(today).stored()
+
+
+def eater_of(member: Member, today: date) -> Eater:
+    profile = member.health.profile_on(today)
+    return Eater(
+        id=member.pk,
+        name=member.name,
+        targets=targets_of(member, today),
+        portion=member.portion or suggested_portion(profile.age),
+        diet=member.diet_type,  # type: ignore[arg-type]
+        keto=profile.keto and keto_allowed(profile),
+        allergies=tuple(map(read_avoid, member.allergies)),
+        dislikes=tuple(map(read_avoid, member.dislikes)),
+        own_dish=member.own_dish,
+        meals_per_day=member.meals_per_day,
+        protein_powder=member.protein_powder,
+        misses=frozenset((day, meal) for day, meal in member.misses),
+    )
+
+
+def eaters_of(household: Household) -> list[Eater]:
+    today = household.today()
+    return [eater_of(member, today) for member in household.members.all()]

@@ -1,0 +1,59 @@
+"""Reads that every kind of plan shares."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import Q, QuerySet
+
+from planner.core.values import Value
+from planner.models import Account, Job, PlanSession
+
+Document = TypeVar("Document", bound=Value)
+
+
+@dataclass(frozen=True)
+class Section:
+    """Part of a plan in words: a heading over pairs of a label and a text."""
+
+    heading: str
+    rows: list[tuple[str, str]]
+
+
+def plans_of(account: Account) -> QuerySet[PlanSession]:
+    """The household's weeks, and the personal plans that are open to this account."""
+    return account.household.plans.filter(Q(member__account=None) | Q(member__account=account)).defer(
+        "notes", "frozen_recipes"
+    )
+
+
+def document_of(session: PlanSession, kind: type[Document], number: int | None = None) -> Document:
+    """The current revision, or an earlier one."""
+    documents = session.revisions.values_list("document", flat=True)
+    return kind.model_validate(documents.get(number=number or session.revision))
+
+
+def undoes_to(session: PlanSession) -> int | None:
+    """The revision before the last change, which undo brings back and highlights are measured from."""
+    return session.revisions.filter(number=session.revision).values_list("undoes_to", flat=True).first()
+
+
+def failed_jobs(session: PlanSession) -> QuerySet[Job]:
+    return session.jobs.filter(state=Job.State.FAILED)
+
+
+def state_of(session: PlanSession) -> str:
+    """The state that people and programs are shown: an open plan is working while a job is pending.
+
+    It reloads the plan after looking at the jobs, so a finished job's revision is never missed.
+    """
+    open_states = (PlanSession.State.PROPOSED, PlanSession.State.WORKING)
+    if session.state not in open_states:
+        return session.state
+    states = set(session.jobs.values_list("state", flat=True))
+    if states:
+        session.refresh_from_db(fields=["state", "revision"])
+    if session.state in open_states and not states.isdisjoint(Job.PENDING):
+        return PlanSession.State.WORKING
+    if session.state == PlanSession.State.WORKING and Job.State.FAILED in states:
+        return PlanSession.State.FAILED
+    return session.state

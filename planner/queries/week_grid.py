@@ -1,0 +1,117 @@
+"""A week laid out for a page: for the household, or with one person's plates."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from planner.core.dishes import Dish
+from planner.core.vocabulary import MEAL_TYPES, slot_name
+from planner.core.week.plan import PersonDay, Slot, SlotKey, Week
+from planner.core.week.serving import say_plate, servings_to_cook
+from planner.models import Member
+
+
+@dataclass(frozen=True)
+class Helping:
+    dish: Dish
+    amount: str = ""
+    who: str = ""
+    quarters: int = 4
+    """Of a serving, for the link to an extra's recipe."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    slot: Slot
+    name: str
+    label: str
+    dish: Dish | None
+    """The shared dish, or the person's own."""
+    amount: str
+    beside: list[Helping]
+    """Sides, and other people's own dishes."""
+    away: list[str]
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    cells: list[Cell]
+    extras: list[Helping]
+    totals: PersonDay | None
+
+
+def grid_of(
+    week: Week,
+    members: Sequence[Member],
+    person: Member | None = None,
+    changed: Collection[SlotKey] = (),
+) -> list[Day]:
+    return [day_of(week, day_index, members, person, changed) for day_index in week.day_order]
+
+
+def day_of(
+    week: Week,
+    day_index: int,
+    members: Sequence[Member],
+    person: Member | None = None,
+    changed: Collection[SlotKey] = (),
+) -> Day:
+    theirs = (day_index, person.pk if person else None)
+    return Day(
+        date=week.date_of(day_index),
+        cells=[
+            _cell(week, slot, members, person, slot.key in changed)
+            for slot in week.slots
+            if slot.day_index == day_index
+        ],
+        extras=[
+            _extra(week.dishes[extra.meal_id], extra.servings)
+            for extra in week.extras
+            if (extra.day_index, extra.member_id) == theirs
+        ],
+        totals=next((day for day in week.days if (day.day_index, day.member_id) == theirs), None),
+    )
+
+
+def _extra(dish: Dish, servings: float) -> Helping:
+    return Helping(dish, say_plate(dish, servings, servings), quarters=round(4 * servings))
+
+
+def helpings_in(week: Week, slot: Slot, members: Sequence[Member]) -> list[Helping]:
+    """Who gets how much of what."""
+    pots = servings_to_cook(week, slot.key)
+    names = {member.pk: member.name for member in members}
+    return [
+        Helping(
+            week.dishes[plate.meal_id],
+            say_plate(week.dishes[plate.meal_id], plate.servings, pots.get(plate.meal_id) or plate.servings),
+            names[plate.member_id],
+        )
+        for plate in slot.plates
+        if plate.member_id in names
+    ]
+
+
+def _cell(week: Week, slot: Slot, members: Sequence[Member], person: Member | None, changed: bool) -> Cell:
+    dish, amount = week.dishes.get(slot.meal_id or 0), ""
+    fed = {plate.member_id for plate in slot.plates}
+    if person and dish:
+        mains = {p.meal_id for p in slot.plates if p.member_id == person.pk and p.role == "main"}
+        helpings = helpings_in(week, slot, [person])
+        dish, amount = next(((h.dish, h.amount) for h in helpings if h.dish.id in mains), (None, ""))
+        beside = [Helping(h.dish, h.amount) for h in helpings if h.dish.id not in mains]
+    else:
+        names = {member.pk: member.name for member in members}
+        beside = [Helping(week.dishes[slot.side_id])] if slot.side_id and dish else []
+        beside += [
+            Helping(week.dishes[plate.meal_id], who=names.get(plate.member_id, ""))
+            for plate in slot.plates
+            if plate.role == "main" and plate.meal_id != slot.meal_id
+        ]
+    away = [m.name for m in members if slot.meal_id and m.pk not in fed and m.pk in slot.absent]
+    name, label = slot_name(*slot.key), _(MEAL_TYPES[slot.meal_type])
+    return Cell(slot, name, label, dish, amount, beside, [] if person else away, changed)

@@ -1,0 +1,120 @@
+from collections import defaultdict
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from planner.core.dishes import Recipe
+from planner.core.values import Notice
+from planner.core.week.checks import unsafe_plates
+from planner.core.week.context import WeekContext
+from planner.core.week.plan import Week
+from planner.models import Household, PlannedMeal, PlanSession
+from planner.queries.foods import safe_products_of
+from planner.queries.meals import dishes_of, recipes_of
+from planner.queries.members import eaters_of
+from planner.queries.plans import document_of
+
+SIX_DAYS = timedelta(days=6)
+_LONGEST_RECENCY = timedelta(weeks=13)
+
+
+def weeks_of(household: Household, state: str) -> QuerySet[PlanSession]:
+    return household.plans.filter(kind=PlanSession.Kind.WEEK, state=state).defer("notes", "frozen_recipes")
+
+
+def week_of(session: PlanSession) -> Week:
+    return document_of(session, Week)
+
+
+def approved_weeks(household: Household, first: date, last: date) -> QuerySet[PlanSession]:
+    """Those that hold any of these dates."""
+    weeks = weeks_of(household, PlanSession.State.APPROVED)
+    return weeks.filter(starts_on__range=(first - SIX_DAYS, last)).order_by("starts_on")
+
+
+def open_weeks(household: Household) -> list[PlanSession]:
+    """The newest proposal for each start, where it is not past and could still be approved."""
+    today = household.today()
+    approved = list(approved_weeks(household, today - SIX_DAYS, date.max))
+    proposals = weeks_of(household, PlanSession.State.PROPOSED).filter(starts_on__gte=today - SIX_DAYS)
+    newest: dict[date, PlanSession] = {}
+    for session in proposals.order_by("-created_at")[:50]:
+        rivals = [other for other in approved if abs(other.starts_on - session.starts_on) <= SIX_DAYS]
+        if all(rival.pk == session.replaces_id for rival in rivals):
+            newest.setdefault(session.starts_on, session)
+    return sorted(newest.values(), key=lambda session: session.starts_on)
+
+
+def next_week_start(household: Household) -> date:
+    """The household's next first day, today included, whose week no approved week touches."""
+    today = household.today()
+    start = today + timedelta(days=(household.first_day - today.weekday()) % 7)
+    for approved in approved_weeks(household, start, date.max):
+        while abs(approved.starts_on - start) <= SIX_DAYS:
+            start += timedelta(weeks=1)
+    return start
+
+
+def planning_context(session: PlanSession) -> WeekContext:
+    """The whole library, the members and the history, as they are today."""
+    household = session.household
+    return WeekContext(
+        week_start=session.starts_on,
+        dishes=dishes_of(household),
+        eaters=eaters_of(household),
+        rules=household.rules,
+        planned_on=_planned_on(session),
+        safe_products=safe_products_of(household),
+    )
+
+
+def safety_context(session: PlanSession, week: Week) -> WeekContext:
+    """Just enough of today's household to judge this week's dishes."""
+    household = session.household
+    return WeekContext(
+        week_start=session.starts_on,
+        dishes=dishes_of(household, only=week.dishes),
+        eaters=eaters_of(household),
+        safe_products=safe_products_of(household),
+    )
+
+
+def problems_of(session: PlanSession, week: Week) -> list[Notice]:
+    """What stands against serving this week to the household as it is today."""
+    if week.week_start + SIX_DAYS < session.household.today() and not session.is_proposed:
+        return []
+    context = safety_context(session, week)
+    problems = unsafe_plates(week, context)
+    if session.is_proposed:
+        return problems + [
+            Notice(code="deleted", message=_("%(dish)s is no longer in your library.") % {"dish": dish.name})
+            for dish in week.dishes.values()
+            if dish.id not in context.dishes
+        ]
+    # People cook and shop from the frozen recipes, so mending the library's does not clear these.
+    frozen = WeekContext(week.week_start, week.dishes, context.eaters, safe_products=context.safe_products)
+    return list(dict.fromkeys(problems + unsafe_plates(week, frozen)))
+
+
+def recipes_in(session: PlanSession, week: Week) -> dict[int, Recipe]:
+    """As they were frozen at approval, and before that as they are in the library."""
+    if session.frozen_recipes is None:
+        return recipes_of(session.household, week.dishes)
+    return {recipe["id"]: Recipe.model_validate(recipe) for recipe in session.frozen_recipes}
+
+
+def _planned_on(session: PlanSession) -> dict[int, list[date]]:
+    window = (session.starts_on - _LONGEST_RECENCY, session.starts_on + _LONGEST_RECENCY)
+    planned = PlannedMeal.objects.filter(
+        planned_date__household=session.household, planned_date__date__range=window
+    ).exclude(planned_date__session__in=[session.pk, session.replaces_id or session.pk])
+    entered = session.household.meals.filter(given_last_planned__range=window)
+    dates = defaultdict(list)
+    for meal_id, day in [
+        *planned.values_list("meal_id", "planned_date__date"),
+        *entered.values_list("id", "given_last_planned"),
+    ]:
+        if day:
+            dates[meal_id].append(day)
+    return dict(dates)

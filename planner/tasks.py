@@ -1,0 +1,16 @@
+"""Celery's entrances."""
+
+import importlib
+import pkgutil
+
+from celery import shared_task
+
+from planner import actions
+from planner.actions import jobs
+
+# Job handlers register themselves beside the actions that enqueue them.
+for module in pkgutil.walk_packages(actions.__path__, f"{actions.__name__}."):
+    importlib.import_module(module.name)
+
+run_job = shared_task(name="planner.run_job")(jobs.run)
+sweep = shared_task(name="planner.sweep")(jobs.sweep)

@@ -1,0 +1,84 @@
+"""Tags and filters that every template has."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from planner.core.foods.amounts import as_fraction
+from planner.core.i18n import listed
+from planner.core.nutrients import Nutrients
+from planner.core.vocabulary import ALLERGENS, effort_band
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str, css_class: str = "icon") -> SafeString:
+    """A symbol of `static/img/symbols.svg`. It is decoration: say the same in words beside it."""
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        css_class,
+        static("img/symbols.svg"),
+        name,
+    )
+
+
+@register.simple_tag
+def dish_symbol(kind: str) -> SafeString:
+    return format_html('<span class="symbol">{}</span>', icon(f"dish-{kind or 'plate'}"))
+
+
+@register.simple_tag
+def effort_badge(effort: int) -> SafeString:
+    return format_html('<span class="effort effort-{}">{}</span>', *effort_band(effort))
+
+
+@register.filter
+def whole(number: float | None) -> str:
+    return "–" if number is None else number_format(round(number), force_grouping=True)
+
+
+@register.filter
+def fraction(number: float) -> str:
+    return as_fraction(number)
+
+
+@register.filter
+def allergens(words: Iterable[str]) -> str:
+    """Allergens' keys as a list in the reader's language. Any other word stays as it was typed."""
+    return listed([_(ALLERGENS[word]) if word in ALLERGENS else word for word in words])
+
+
+@register.filter
+def bar_width(share: float) -> int:
+    """Percent of a bar to fill. The goal is the mark at four fifths."""
+    return min(100, round(80 * share))
+
+
+@register.inclusion_tag("parts/bars.html")
+def macro_bars(planned: Nutrients, target: Nutrients) -> dict[str, Any]:
+    """Calories and macros against their targets."""
+    rows = [
+        ("kcal", _("Calories"), "kcal"),
+        ("protein_g", _("Protein"), "g"),
+        ("carbs_g", _("Carbs"), "g"),
+        ("fat_g", _("Fat"), "g"),
+    ]
+    return {
+        "bars": [
+            {
+                "label": label,
+                "unit": unit,
+                "planned": planned.get(key, 0),
+                "target": target.get(key, 0),
+                "width": bar_width(planned.get(key, 0) / (target.get(key) or 1)),
+            }
+            for key, label, unit in rows
+        ]
+    }

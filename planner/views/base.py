@@ -1,0 +1,69 @@
+"""What views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django_htmx.middleware import HtmxDetails
+
+from planner.core.errors import Refused
+from planner.models import Account
+
+
+class Request(HttpRequest):
+    """A request as a signed-in view gets it. Every view needs an account unless it says otherwise."""
+
+    user: Account
+    htmx: HtmxDetails
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def whole_number(text: str | None) -> int | None:
+    """An id or a revision from a query or a hidden field."""
+    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 19 else None
+
+
+def owner_only(request: Request) -> None:
+    if not request.user.is_site_owner:
+        raise Http404
+
+
+def page(
+    request: Request, template: str, context: dict[str, Any], partial: str = "", status: int = 200
+) -> HttpResponse:
+    """The whole page, or for htmx its named partial together with any messages."""
+    if not (partial and request.htmx):
+        return render(request, template, context, status=status)
+    fragment = render_to_string(f"{template}#{partial}", context, request)
+    return HttpResponse(fragment + _toasts(request), status=status)
+
+
+def form_page(request: Request, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A form's page, which after a POST is only shown again because something was wrong."""
+    return render(request, template, context, status=422 if request.method == "POST" else 200)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show an action's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, refusal.message)
+
+
+def refusal_toast(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    messages.error(request, refusal.message)
+    return HttpResponse(_toasts(request), status=refusal.status, headers={"HX-Reswap": "none"})
+
+
+def _toasts(request: HttpRequest) -> str:
+    return render_to_string("parts/toasts.html#swap", request=request)

@@ -1,0 +1,45 @@
+"""A planned meal's recipes, scaled to the amount to cook."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from planner.core.vocabulary import slot_name
+from planner.models import PlanSession
+from planner.queries.cooking import pot_of, pots_of
+from planner.queries.weeks import recipes_in, week_of
+from planner.views.base import Request
+from planner.views.plan_page import plan_or_404
+from planner.views.slots import slot_or_404
+
+
+def cook(request: Request, session_id: UUID, day_index: int, meal_type: str) -> HttpResponse:
+    session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
+    week = week_of(session)
+    slot = slot_or_404(week, day_index, meal_type)
+    context = {
+        "session": session,
+        "slot": slot,
+        "when": slot_name(*slot.key),
+        "pots": pots_of(session, week, slot),
+    }
+    return render(request, "week/cook.html", context)
+
+
+def extra(request: Request, session_id: UUID, meal_id: int, quarters: int) -> HttpResponse:
+    session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
+    week = week_of(session)
+    if meal_id not in week.dishes or not 0 < quarters <= 400:
+        raise Http404
+    pot = pot_of(
+        session.household, week.dishes[meal_id], recipes_in(session, week).get(meal_id), quarters / 4
+    )
+    return render(request, "week/cook.html", {"session": session, "pots": [pot]})
+
+
+urlpatterns = [
+    path("weeks/<uuid:session_id>/recipes/<int:day_index>/<slug:meal_type>/", cook, name="cook"),
+    path("weeks/<uuid:session_id>/extras/<int:meal_id>/<int:quarters>/", extra, name="cook-extra"),
+]

@@ -1,0 +1,65 @@
+"""The home page answers one question: what is for dinner?"""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from planner.actions.kinds import KINDS
+from planner.models import PlanSession
+from planner.queries.members import shows_numbers
+from planner.queries.plans import plans_of
+from planner.queries.week_grid import day_of
+from planner.queries.weeks import SIX_DAYS, approved_weeks, next_week_start, open_weeks, problems_of, week_of
+from planner.views.base import Request
+from planner.views.plan_page import Context
+
+MOST_AWAITING = 6
+
+
+def home(request: Request) -> HttpResponse:
+    account, household = request.user, request.user.household
+    today, members = household.today(), list(household.members.all())
+    me = next((member for member in members if member.account_id == account.pk), None)
+    approved = [
+        (session, week_of(session)) for session in approved_weeks(household, today, today + 4 * SIX_DAYS)
+    ]
+    context: Context = {
+        "today": today,
+        "me": me,
+        "members": members,
+        "is_new": not approved and not household.planned_dates.exists(),
+        "awaiting": _titled(_awaiting(request)),
+        "ahead": _titled([session for session, _week in approved if session.starts_on > today]),
+        "troubled": _titled([session for session, week in approved if problems_of(session, week)]),
+        "next_start": next_week_start(household),
+        "numbers": me and shows_numbers(me, account),
+        "weight_is_due": me and not me.hide_numbers and me.health.weight_is_due(today),
+    }
+    context["next_is_proposed"] = any(
+        s.member_id is None and not s.replaces_id for s, _t in context["awaiting"]
+    )
+    context["can_start_today"] = not approved and context["next_start"] != today
+    if approved and approved[0][0].starts_on <= today:
+        session, week = approved[0]
+        menu, mine = day_of(week, today.weekday(), members), day_of(week, today.weekday(), members, me)
+        meals = list(zip(menu.cells, mine.cells, strict=True))
+        context |= {"session": session, "menu": menu, "mine": mine, "meals": meals}
+    return render(request, "home/home.html", context)
+
+
+def _awaiting(request: Request) -> list[PlanSession]:
+    personal = (
+        plans_of(request.user).exclude(kind=PlanSession.Kind.WEEK).filter(state=PlanSession.State.PROPOSED)
+    )
+    return [*open_weeks(request.user.household), *personal.order_by("-created_at")[:MOST_AWAITING]]
+
+
+def _titled(sessions: list[PlanSession]) -> list[tuple[PlanSession, str]]:
+    return [(session, KINDS[session.kind].title(session)) for session in sessions]
+
+
+def more(request: Request) -> HttpResponse:
+    return render(request, "more.html")
+
+
+urlpatterns = [path("", home, name="home"), path("more/", more, name="more")]

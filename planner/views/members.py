@@ -1,0 +1,112 @@
+"""The people of the household: what they eat, their profile and their targets."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from planner.actions import members
+from planner.core.foods.avoid import describe, read_avoid
+from planner.core.targets import why_no_targets
+from planner.forms.members import EatingForm, ProfileForm, WeighInForm
+from planner.models import Household, Member
+from planner.queries.members import eater_of, facts_of, shows_numbers
+from planner.views.base import Request, form_page, posted, refusals_on
+
+
+def member_or_404(request: Request, member_id: int, private: bool = False) -> Member:
+    """With `private`, only a member whose profile and plans this account may see."""
+    member = get_object_or_404(request.user.household.members, pk=member_id)
+    if private and not member.is_open_to(request.user):
+        raise Http404
+    return member
+
+
+def _is_imperial(request: Request) -> bool:
+    return request.user.household.units == Household.Units.IMPERIAL
+
+
+def add_member(request: Request) -> HttpResponse:
+    form = EatingForm(posted(request), {})
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("member", members.add_member(request.user.household, **form.facts()).pk)
+    return form_page(request, "members/eating.html", {"form": form})
+
+
+def member(request: Request, member_id: int) -> HttpResponse:
+    return render(request, "members/member.html", _about(request, member_or_404(request, member_id)))
+
+
+def _about(request: Request, member: Member) -> dict[str, object]:
+    today = request.user.household.today()
+    eater = eater_of(member, today)
+    context: dict[str, object] = {
+        "member": member,
+        "eater": eater,
+        "allergies": [(read_avoid(word), describe(read_avoid(word))) for word in member.allergies],
+        "dislikes": [(read_avoid(word), describe(read_avoid(word))) for word in member.dislikes],
+        "is_open": member.is_open_to(request.user),
+    }
+    if not context["is_open"]:
+        return context
+    form = WeighInForm(None, _is_imperial(request))
+    weights = sorted(member.health.weights_kg.items(), reverse=True)[:12]
+    return context | {
+        "is_child": member.health.is_child(today),
+        "numbers": shows_numbers(member, request.user),
+        "no_targets": why_no_targets(member.health.profile_on(today)),
+        "weights": [(day, form.weight.shown(weight)) for day, weight in weights],
+        "weight_unit": "lb" if _is_imperial(request) else "kg",
+    }
+
+
+def eating(request: Request, member_id: int) -> HttpResponse:
+    member = member_or_404(request, member_id)
+    facts = facts_of(member, request.user.household.today())
+    form = EatingForm(posted(request), facts, with_age=member.is_open_to(request.user))
+    if form.is_valid():
+        with refusals_on(form):
+            members.update_member(member, **form.facts())
+            return redirect("member", member.pk)
+    return form_page(request, "members/eating.html", {"form": form, "member": member})
+
+
+def profile(request: Request, member_id: int) -> HttpResponse:
+    member, today = member_or_404(request, member_id, private=True), request.user.household.today()
+    if member.health.is_child(today):
+        return redirect("member", member.pk)
+    form = ProfileForm(posted(request), facts_of(member, today), _is_imperial(request))
+    if form.is_valid():
+        with refusals_on(form):
+            members.update_member(member, **form.facts())
+            return redirect("member", member.pk)
+    return form_page(request, "members/profile.html", {"form": form, "member": member})
+
+
+def weigh_in(request: Request, member_id: int) -> HttpResponse:
+    member = member_or_404(request, member_id, private=True)
+    form = WeighInForm(posted(request), _is_imperial(request))
+    if form.is_valid():
+        members.record_weight(member, form.cleaned_data["weight"])
+        messages.success(request, _("Saved. The targets follow the new weight."))
+        return redirect("member", member.pk)
+    return form_page(request, "members/weigh_in.html", {"form": form, "member": member})
+
+
+@require_POST
+def remove_member(request: Request, member_id: int) -> HttpResponse:
+    members.remove_member(member_or_404(request, member_id), by=request.user.pk)
+    return redirect("household")
+
+
+urlpatterns = [
+    path("members/add/", add_member, name="add-member"),
+    path("members/<int:member_id>/", member, name="member"),
+    path("members/<int:member_id>/eating/", eating, name="member-eating"),
+    path("members/<int:member_id>/profile/", profile, name="member-profile"),
+    path("members/<int:member_id>/weight/", weigh_in, name="weigh-in"),
+    path("members/<int:member_id>/remove/", remove_member, name="remove-member"),
+]

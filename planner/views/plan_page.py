@@ -1,0 +1,91 @@
+"""How any plan's page is shown, and how a button on it is answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from planner.actions.kinds import KINDS
+from planner.core import limits
+from planner.core.errors import Refused
+from planner.models import Job, PlanSession
+from planner.queries.plans import failed_jobs, plans_of, state_of, undoes_to
+from planner.views.base import Request, page, whole_number
+
+Context = dict[str, Any]
+Contents = Callable[[Request, PlanSession], Context]
+Act = Callable[[Request, PlanSession, int | None], HttpResponse | None]
+
+_contents: dict[str, Contents] = {}
+
+
+def page_of(kind: str) -> Callable[[Contents], Contents]:
+    """Registers the context of `KIND/plan.html`, whose partial `plan` is what every change replaces."""
+
+    def register(contents: Contents) -> Contents:
+        _contents[kind] = contents
+        return contents
+
+    return register
+
+
+def plan_or_404(request: Request, session_id: UUID, kind: str | None = None) -> PlanSession:
+    plans = plans_of(request.user)
+    return get_object_or_404(plans.filter(kind=kind) if kind else plans, pk=session_id)
+
+
+def progress_of(session: PlanSession) -> str:
+    """It changes whenever a polling page has something new to show."""
+    return f"{session.revision}.{session.jobs.filter(state__in=Job.PENDING).count()}"
+
+
+def show_plan(request: Request, session: PlanSession, status: int = 200, typed: str = "") -> HttpResponse:
+    # Read first: if a job ends while the page is put together, the next poll sees a difference.
+    progress = progress_of(session)
+    state = state_of(session)
+    person = whole_number(request.GET.get("for"))
+    context = {
+        "session": session,
+        "state": state,
+        "title": KINDS[session.kind].title(session),
+        "progress": progress,
+        "has_failed_jobs": not session.approved_at and failed_jobs(session).exists(),
+        "undoes_to": undoes_to(session),
+        "conversation": list(session.messages.all()),
+        "typed": typed,
+        "longest_message": limits.MESSAGE_CHARACTERS,
+        "keep": f"?for={person}" if person else "",
+    }
+    context |= _contents[session.kind](request, session)
+    return page(request, f"{session.kind}/plan.html", context, "plan", status)
+
+
+def plan_action(kind: str | None = None) -> Callable[[Act], Callable[..., HttpResponse]]:
+    """A POST that changes a plan, given the revision that was seen. It answers htmx and plain forms alike.
+
+    A refusal shows the plan as it stands, with the reason and what was typed.
+    """
+
+    def decorate(act: Act) -> Callable[..., HttpResponse]:
+        @require_POST
+        @wraps(act)
+        def view(request: Request, session_id: UUID) -> HttpResponse:
+            session = plan_or_404(request, session_id, kind)
+            try:
+                response = act(request, session, whole_number(request.POST.get("revision")))
+            except Refused as refusal:
+                messages.error(request, refusal.message)
+                current = plan_or_404(request, session_id)
+                return show_plan(request, current, refusal.status, request.POST.get("message", ""))
+            if response is None and request.htmx:
+                return show_plan(request, session)
+            return response or redirect(f"{session.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+
+        return view
+
+    return decorate

@@ -1,0 +1,85 @@
+"""One meal of a week: its buttons, and the page for choosing its dish, its side and who eats it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from planner.actions import weeks
+from planner.core.errors import Refused
+from planner.core.text import fold
+from planner.core.vocabulary import slot_name
+from planner.core.week.edits import choices
+from planner.core.week.operations import Operation
+from planner.core.week.plan import Slot, Week
+from planner.forms.weeks import AttendanceForm
+from planner.models import PlanSession
+from planner.queries.weeks import planning_context, week_of
+from planner.views.base import Request, page, whole_number
+from planner.views.plan_page import plan_action, plan_or_404
+
+MOST_CHOICES = 40
+_BUTTONS = {"fill", "set", "empty", "eat_out", "lock", "unlock", "side", "attendance"}
+
+
+def slot_or_404(week: Week, day_index: int | None, meal_type: str) -> Slot:
+    for slot in week.slots:
+        if slot.key == (day_index, meal_type):
+            return slot
+    raise Http404
+
+
+@plan_action(PlanSession.Kind.WEEK)
+def edit(request: Request, session: PlanSession, seen: int | None) -> None:
+    """A button's value is "ACTION DAY MEAL", and for a choice the dish's id."""
+    action, day, meal_type, meal_id = [*request.POST.get("do", "").split(), "", "", "", ""][:4]
+    if action not in _BUTTONS:
+        raise Refused(_("That button is not known. Load the page again."))
+    slot = slot_or_404(week_of(session), whole_number(day), meal_type)
+    fields: dict[str, Any] = {"meal_id": whole_number(meal_id), "asked": action in ("set", "side")}
+    if action == "attendance":
+        form = AttendanceForm(request.POST, slot, list(request.user.household.members.all()))
+        if not form.is_valid():
+            raise Refused(_("Tick who is away, and give 0 to 50 guests."))
+        fields = form.cleaned_data
+    operation = Operation.model_validate(
+        {"action": action, "day_index": slot.day_index, "meal_type": slot.meal_type, **fields}
+    )
+    outcome = weeks.edit_week(session, [operation], seen)
+    messages.add_message(request, messages.ERROR if outcome.errors else messages.SUCCESS, outcome.explanation)
+
+
+def choose(request: Request, session_id: UUID, day_index: int, meal_type: str) -> HttpResponse:
+    session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
+    week, context = week_of(session), planning_context(session)
+    slot, search = slot_or_404(week, day_index, meal_type), request.GET.get("q", "")[:100]
+    wanted = fold(search).split()
+    found = [
+        (dish, breaches)
+        for dish, breaches in choices(week, slot.key, context)
+        if dish.id != slot.meal_id and all(word in fold(dish.name) for word in wanted)
+    ]
+    sides = [
+        d for d in context.dishes.values() if d.meal_type == "side" and context.shared.allows(d.composition)
+    ]
+    contents = {
+        "session": session,
+        "slot": slot,
+        "name": slot_name(*slot.key),
+        "dish": week.dishes.get(slot.meal_id or 0),
+        "search": search,
+        "choices": found[:MOST_CHOICES],
+        "more": max(0, len(found) - MOST_CHOICES),
+        "sides": sorted(sides, key=lambda side: side.name),
+        "attendance": AttendanceForm(None, slot, list(request.user.household.members.all())),
+    }
+    return page(request, "week/slot.html", contents, "choices")
+
+
+urlpatterns = [
+    path("weeks/<uuid:session_id>/edit/", edit, name="week-edit"),
+    path("weeks/<uuid:session_id>/slots/<int:day_index>/<slug:meal_type>/", choose, name="week-slot"),
+]

@@ -1,0 +1,17 @@
+"""Each page's module holds its own routes."""
+
+from django.urls import include, path
+
+MODULES = [
+    "account",
+    "cooking",
+    "home",
+    "household",
+    "members",
+    "outbox",
+    "plans",
+    "sign_in",
+    "slots",
+    "weeks",
+]
+urlpatterns = [path("", include(f"planner.views.{module}")) for module in MODULES]

@@ -1,0 +1,111 @@
+"""The week's page, and what is done to the week as a whole."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from planner.actions import critiques, weeks
+from planner.core.week.edits import changed_slots
+from planner.core.week.intake import daily_intake
+from planner.core.week.plan import Week
+from planner.forms.weeks import StartForm
+from planner.models import PlanSession
+from planner.queries.members import shows_numbers
+from planner.queries.plans import document_of, undoes_to
+from planner.queries.week_grid import grid_of
+from planner.queries.weeks import SIX_DAYS, approved_weeks, next_week_start, open_weeks, problems_of, week_of
+from planner.views.base import Request, form_page, posted, refusals_on, whole_number
+from planner.views.members import member_or_404
+from planner.views.plan_page import Context, page_of, plan_action, plan_or_404
+
+WEEK = PlanSession.Kind.WEEK
+
+
+@page_of(WEEK)
+def week_page(request: Request, session: PlanSession) -> Context:
+    household, week = request.user.household, week_of(session)
+    members = list(household.members.all())
+    person = next((m for m in members if m.pk == whole_number(request.GET.get("for"))), None)
+    earlier = undoes_to(session) if session.is_proposed else None
+    changed = changed_slots(document_of(session, Week, earlier), week) if earlier else set()
+    return {
+        "week": week,
+        "last_day": week.week_start + SIX_DAYS,
+        "today": household.today(),
+        "days": grid_of(week, members, person, changed),
+        "members": members,
+        "person": person,
+        "numbers": person and shows_numbers(person, request.user),
+        "problems": problems_of(session, week),
+        "has_allergies": any(member.allergies for member in members),
+        "offer_simple": not household.rules.breakfast.rotation and not household.planned_dates.exists(),
+    }
+
+
+def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
+    session, member = plan_or_404(request, session_id, WEEK), member_or_404(request, member_id)
+    if not shows_numbers(member, request.user):
+        raise Http404
+    profile = member.health.profile_on(request.user.household.today())
+    rows = daily_intake(week_of(session), member.pk, profile)
+    return render(request, "week/intake.html", {"session": session, "member": member, "rows": rows})
+
+
+def current_week(request: Request) -> HttpResponse:
+    """The week that a person most likely wants: one that awaits approval, else this one or the next."""
+    household = request.user.household
+    today = household.today()
+    sessions = open_weeks(household) or approved_weeks(household, today, today + 2 * SIX_DAYS)
+    return redirect(sessions[0] if sessions else "new-week")
+
+
+def new_week(request: Request) -> HttpResponse:
+    household = request.user.household
+    form = StartForm(posted(request), initial={"week_start": next_week_start(household)})
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(weeks.propose_week(household, form.cleaned_data["week_start"]))
+    return form_page(request, "week/new.html", {"form": form})
+
+
+@plan_action(WEEK)
+def again(request: Request, session: PlanSession, seen: int | None) -> None:
+    weeks.propose_again(session, seen)
+    messages.success(request, _("Here is another week. Locked meals stayed."))
+
+
+@plan_action(WEEK)
+def keep_it_simple(request: Request, session: PlanSession, seen: int | None) -> None:
+    weeks.keep_it_simple(session, "leftovers" in request.POST, seen)
+    messages.success(request, _("Done. Later weeks stay simple too, until you change the rules."))
+
+
+@plan_action(WEEK)
+def mend(_request: Request, session: PlanSession, seen: int | None) -> None:
+    weeks.mend_week(session, seen)
+
+
+@plan_action(WEEK)
+def critique(request: Request, session: PlanSession, seen: int | None) -> None:
+    critiques.critique_week(session, request.POST.get("message", ""), seen)
+
+
+@plan_action(WEEK)
+def change(_request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
+    return redirect(weeks.change_approved_week(session))
+
+
+urlpatterns = [
+    path("week/", current_week, name="week"),
+    path("weeks/new/", new_week, name="new-week"),
+    path("weeks/<uuid:session_id>/intake/<int:member_id>/", intake, name="week-intake"),
+    path("weeks/<uuid:session_id>/again/", again, name="week-again"),
+    path("weeks/<uuid:session_id>/simple/", keep_it_simple, name="week-simple"),
+    path("weeks/<uuid:session_id>/mend/", mend, name="week-mend"),
+    path("weeks/<uuid:session_id>/critique/", critique, name="week-critique"),
+    path("weeks/<uuid:session_id>/change/", change, name="week-change"),
+]

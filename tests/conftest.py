@@ -1,0 +1,121 @@
+import threading
+import time
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from nutrition_site.celery import app
+from nutrition_site.worker import start_worker
+from planner import tasks  # noqa: F401  (registers the job handlers)
+from planner.actions import accounts, jobs
+from planner.actions.weeks import propose_week
+from planner.models import Job
+from tests.factories import PASSWORD, AccountFactory, MemberFactory
+
+_real_send = jobs._send
+_worker_started = threading.Event()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active on the thread."""
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _no_messages(monkeypatch):
+    """Jobs stay queued, unless a test asks for `run_jobs` or `worker`."""
+    monkeypatch.setattr(jobs, "_send", lambda job_id: None)
+
+
+@pytest.fixture
+def account(db):
+    """The site's owner, with the starter library and one member without a profile."""
+    return accounts.create_account("owner@example.org", PASSWORD, "Owner")
+
+
+@pytest.fixture
+def bare_account(db):
+    """Quicker than `account`: its library is empty."""
+    account = AccountFactory()
+    MemberFactory(household=account.household, account=account)
+    return account
+
+
+@pytest.fixture
+def household(account):
+    return account.household
+
+
+@pytest.fixture
+def stranger(db):
+    """An account of another household."""
+    return AccountFactory()
+
+
+@pytest.fixture
+def week(household):
+    """A proposed week."""
+    return propose_week(household, seed=1)
+
+
+def signed_in(account):
+    client = Client()
+    client.force_login(account)
+    return client
+
+
+@pytest.fixture
+def site(account):
+    """A test client that is signed in as `account`."""
+    return signed_in(account)
+
+
+class Api:
+    def __init__(self, account):
+        self.token = accounts.issue_token(account, "tests")
+        self.client = Client(headers={"Authorization": f"Bearer {self.token}"})
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/v1{path}", query)
+
+    def post(self, path, **body):
+        return self.client.post(f"/api/v1{path}", body, "application/json")
+
+    def put(self, path, **body):
+        return self.client.put(f"/api/v1{path}", body, "application/json")
+
+    def delete(self, path):
+        return self.client.delete(f"/api/v1{path}")
+
+
+@pytest.fixture
+def api(account):
+    return Api(account)
+
+
+@pytest.fixture
+def run_jobs(db, monkeypatch):
+    """Call it to run the queued jobs in this thread. A request that waits for a job runs it too."""
+
+    def run_all(_seconds=0):
+        while job := Job.objects.filter(state=Job.State.QUEUED).order_by("created_at").first():
+            jobs.run(job.pk)
+
+    monkeypatch.setattr(jobs, "pause", run_all)
+    return run_all
+
+
+@pytest.fixture
+def worker(transactional_db, monkeypatch):
+    """The real in-process Celery worker, as `serve` starts it."""
+    if not _worker_started.is_set():
+        _worker_started.set()
+        start_worker()
+    monkeypatch.setattr(jobs, "_send", _real_send)
+    yield app
+    deadline = time.monotonic() + 30
+    while Job.objects.filter(state=Job.State.RUNNING).exists() and time.monotonic() < deadline:
+        time.sleep(0.02)

@@ -1,0 +1,69 @@
+"""Chromium against a live server with the real worker."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.factories import PASSWORD
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 900}
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield (browser := playwright.chromium.launch(executable_path=chromium, args=_QUIET))
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, live_server, worker, settings):
+    """Opens a page in a fresh browser profile. A script error or a breach of the CSP fails the test."""
+    settings.SITE_URL = live_server.url
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**{"base_url": live_server.url, "viewport": PHONE} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def sign_in(page, email, password=PASSWORD):
+    page.goto("/accounts/login/")
+    page.locator("[name=login]").fill(email)
+    page.locator("[name=password]").fill(password)
+    page.locator("[name=password]").press("Enter")
+    page.wait_for_url("/")
+    return page
+
+
+@pytest.fixture
+def page(open_page, account):
+    """A phone that is signed in as `account`."""
+    return sign_in(open_page(), account.email)
