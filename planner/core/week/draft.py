@@ -12,7 +12,7 @@ from planner.core.week.context import WeekContext
 from planner.core.week.operations import Operation
 from planner.core.week.picking import Choice, barring, pick, unsafe, waived_for
 from planner.core.week.plan import Slot, SlotKey, Week
-from planner.core.week.wishes import is_called, meets, only_excludes
+from planner.core.week.wishes import is_fulfilled, only_excludes
 
 MOST_GUESTS = 50
 _JUDGED_LAST = ("repeat", "red_meat")
@@ -93,7 +93,7 @@ class Draft:
             return False
         if present is None:
             return only_excludes(wish) and not slot.meal_id
-        return meets(present, wish, present) and all(is_called(present, words) for words in wish.with_words)
+        return is_fulfilled(present, wish)
 
     def _result(self, operation: Operation, slot: Slot) -> Slot | Notice:
         action = operation.action

@@ -50,7 +50,9 @@ def food_names() -> frozenset[Name]:
 
 def is_food(words: str) -> bool:
     """Exactly the name of a food, a family of foods or an allergen, and not of a sort of dish."""
-    return name_of(words) in food_names() and name_stems(words) not in sorts()
+    said = name_stems(words)
+    head = said[:1] if "de" in said else said[-1:]
+    return name_of(words) in food_names() and said not in sorts() and head not in sorts()
 
 
 @lru_cache(maxsize=20_000)
@@ -133,6 +135,11 @@ def meets(dish: Dish, wish: Wish, present: Dish | None) -> bool:
         and not any(contains(dish, words) for words in wish.without_words)
         and all(contains(dish, words) for words in wish.with_words)
     )
+
+
+def is_fulfilled(dish: Dish, wish: Wish) -> bool:
+    """Whether a slot that holds this dish needs no other."""
+    return meets(dish, wish, dish) and all(is_called(dish, words) for words in wish.with_words)
 
 
 def _compares(dish: Dish, wish: Wish, present: Dish | None) -> bool:

@@ -10,18 +10,18 @@ from planner.core.limits import MESSAGE_CHARACTERS
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Reading
 from planner.core.week.plan import Week
+from planner.core.week.reader.focus import carry_over
 from planner.core.week.reader.intents import order
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.pieces import pieces_of
 from planner.core.week.reader.request import Request, Unread, parse
 from planner.core.week.reader.terms import Message, read_message
-from planner.core.week.wishes import only_excludes
 from planner.core.words.assent import is_clear_assent
 from planner.core.words.clauses import typed
+from planner.core.words.phrases import values
 
 _MOST_SAID_BACK = 3
 _LONGEST_SAID_BACK = 80
-_FILLS = ("", "put", "change", "swap", "dislike", "like")
 
 
 def read_critique(text: str, week: Week, context: WeekContext, today: date) -> Reading:
@@ -56,20 +56,22 @@ class _Reader:
         if self._is_reason(request):
             self._focus = request if is_placed and not self._has_read else self._focus
             return
-        if self._focus and not is_placed and _goes_on_from(self._focus, request):
-            request.where = deepcopy(self._focus.where)
-            request.wishing.subjects = _subjects_of(self._focus)
-        elif following and not is_placed and _leads_up_to(request, following):
-            if not _is_placed(following) or not request.wishing.fields:
-                return
+        if self._focus and not is_placed:
+            carry_over(self._focus, request)
+        elif (
+            following
+            and not is_placed
+            and _is_placed(following)
+            and "busy" in values(request.terms, "quality")
+        ):
+            # "I'm so tired, something easy on Monday" is about Monday alone.
             request.where = deepcopy(following.where)
         try:
             self._order(request)
         except Unread as unread:
             self._say_back(request, following, str(unread))
             # What could not be read must not be half carried out by the words that follow it.
-            is_background = request.asks_nothing or request.has("has") or request.verb in ("", "put", "eat")
-            self._focus = request if is_placed and is_background and not request.has("ask", "if") else None
+            self._focus = request if _sets_a_scene(request) else None
         else:
             self._focus = (
                 request if _is_placed(request) or request.wishing.wish.without_words else self._focus
@@ -77,16 +79,20 @@ class _Reader:
 
     def _order(self, request: Request) -> None:
         piece = request.piece
-        if (
-            piece.is_conditional
-            or request.has("ask")
-            or (piece.is_question and piece.terms[0].kind in ("is", "has"))
-        ):
+        is_query = piece.is_question and piece.terms[0].kind in ("is", "has") and not request.has("something")
+        if piece.is_conditional or request.has("ask") or is_query:
+            raise Unread
+        if self._unread and not _is_placed(request) and request.has("it"):
             raise Unread
         if request.asks_nothing and not request.where and not request.unknown:
             return
         order(request, self._orders)
         self._has_read = True
+        if request.passed_over:
+            words = listed([typed(self._message.text, [term]) for term in request.passed_over])
+            self._orders.remarks.append(
+                _("I passed over “%(words)s”, which I do not know.") % {"words": words}
+            )
 
     def _is_reason(self, request: Request) -> bool:
         """A reason may sharpen the request before it ("because it is too hard"), but is never one itself."""
@@ -96,21 +102,26 @@ class _Reader:
             return _is_placed(request) or bool(request.unknown) or not request.wishing.fields
         if not self._has_read:
             return False
-        is_statement = request.terms[0].kind in ("subject", "someone", "has", "member", "it")
-        is_idle = bool(request.unknown) and request.verb in ("", "like", "eat", "come", "home", "start")
-        if is_statement and (
-            is_idle or (request.has("has") and not request.has("guests", "people", "quality"))
-        ):
-            return True
-        return request.verb == "start" and any(op.action == "empty" for op in self._orders.operations)
+        if request.verb in ("start", "home") and not (request.is_negated or request.members):
+            return any(operation.action == "empty" for operation in self._orders.operations)
+        if request.terms[0].kind not in ("subject", "someone", "has", "member", "it"):
+            return False
+        is_idle = bool(request.unknown) and request.verb in ("", "like", "eat", "come", "home")
+        is_complaint = (
+            request.verb in ("like", "eat", "dislike") and request.has("it") and not request.wishing.fields
+        )
+        is_news = request.has("has") and request.verb == "" and not request.has("guests", "people", "quality")
+        return is_idle or is_news or (is_complaint and bool(self._orders.operations))
 
     def _say_back(self, request: Request, following: Request | None, why: str) -> None:
-        sets_the_scene = (
-            following and _is_placed(request) and not _is_placed(following) and not following.asks_nothing
-        )
-        if sets_the_scene and not request.wishing.fields and request.verb in ("", "put", "eat", "come"):
-            if not why or request.has("guests"):
-                return
+        goes_on = following and not _is_placed(following) and (following.where or not following.asks_nothing)
+        if (
+            goes_on
+            and _sets_a_scene(request)
+            and not request.wishing.fields
+            and (not why or request.has("guests"))
+        ):
+            return
         if why:
             self._orders.remarks.append(why)
         else:
@@ -144,43 +155,7 @@ def _is_placed(request: Request) -> bool:
     return not request.where.is_vague or bool(request.wishing.subjects)
 
 
-def _subjects_of(focus: Request) -> list[str]:
-    """After "I hate the curry", "it" is the curry."""
-    if focus.where.names_days:
-        return [] if focus.wishing.fields else focus.wishing.subjects
-    return focus.wishing.subjects or list(focus.wishing.wish.without_words)
-
-
-def _goes_on_from(focus: Request, request: Request) -> bool:
-    """Whether a piece that names no day is still about the meal before it."""
-    wish = request.wishing.wish
-    if (
-        request.asks_nothing
-        or request.has("powder")
-        or request.where.names_meals
-        and not focus.where.names_days
-    ):
-        return False
-    if request.where.names_meals:
-        days = [day for group in focus.where.groups for day in group.days]
-        for group in request.where.groups:
-            group.days = days
-        request.where.marks |= {"day"}
-        return False
-    if request.has("it") or request.piece.joint.kind in ("because", "so"):
-        return True
-    if not focus.where.names_days and not focus.wishing.subjects:
-        return request.verb in ("change", "swap") and bool(focus.wishing.wish.without_words)
-    if request.verb == "like" and not request.is_negated:
-        return False
-    if only_excludes(wish) or request.wishing.amount or wish.more_protein:
-        is_near = request.piece.joint.kind not in ("stop", "and") or (
-            focus.verb in ("change", "swap", "dislike")
-        )
-        return is_near and focus.verb in _FILLS and not request.wishing.amount
-    return focus.verb in _FILLS or request.piece.joint.kind != "stop"
-
-
-def _leads_up_to(request: Request, following: Request) -> bool:
-    """ "I'm so tired, something easy on Monday" is about Monday alone."""
-    return any(term.value == "busy" for term in request.terms) and _is_placed(following)
+def _sets_a_scene(request: Request) -> bool:
+    """ "We have football on Tuesday" asks nothing, but says which day the next words are about."""
+    is_news = request.verb in ("", "put", "eat", "come") and not request.has("ask", "if")
+    return is_news and _is_placed(request)

@@ -13,8 +13,16 @@ from planner.core.week.picking import pick
 from planner.core.week.plan import SlotKey
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.request import Request, Unread
-from planner.core.week.wishes import is_called, is_food, is_plain, meets, name_stems, only_excludes
-from planner.core.words.phrases import values
+from planner.core.week.wishes import (
+    is_called,
+    is_food,
+    is_fulfilled,
+    is_plain,
+    meets,
+    name_stems,
+    only_excludes,
+)
+
 
 _EASY = 3
 
@@ -52,9 +60,10 @@ def fill(request: Request, orders: Orders) -> None:
         wish = wish.but(without_words=tuple(filter(is_food, wishing.subjects)))
     if wishing.subjects or is_plain(wish) or (request.verb in ("change", "swap") and where.names_days):
         wish = wish.but(different=not (wish.easier or wish.harder or wish.lighter or wish.more_protein))
-    if wishing.amount == "less" and not where.names_days:
+    is_anywhere = not wishing.subjects and not any(len(group.days) == 1 for group in where.groups)
+    if wishing.amount == "less" and is_anywhere:
         _fewer(request, wish, orders)
-    elif wish.with_words and not (where.names_days or wishing.subjects) and _wants_a_few(request):
+    elif is_anywhere and _wants_a_few(request, wish):
         _a_few(request, wish, orders)
     elif only_excludes(wish):
         for key in scope(request, orders):
@@ -66,7 +75,8 @@ def fill(request: Request, orders: Orders) -> None:
 def _replace(request: Request, wish: Wish, orders: Orders) -> None:
     where, subjects = request.where, request.wishing.subjects
     is_named = where.names_days or bool(subjects)
-    if where.is_vague and not subjects and (is_plain(wish) or wish.with_words):
+    is_one = is_plain(wish) or wish.with_words or request.has("something")
+    if where.is_vague and not subjects and is_one:
         raise which_day()
     usual = MAIN_MEALS if is_plain(wish) and not is_named else [_usual_meal(wish, orders)]
     keys = scope(request, orders, usual)
@@ -121,22 +131,20 @@ def _usual_meal(wish: Wish, orders: Orders) -> MainMeal:
     return "lunch" if types["lunch"] and not types["dinner"] else "dinner"
 
 
-def _wants_a_few(request: Request) -> bool:
-    if request.wishing.amount == "more" or request.has("times"):
-        return True
-    return (
-        request.where.marks <= {"week"} and not request.has("all") and request.verb not in ("change", "swap")
-    )
+def _wants_a_few(request: Request, wish: Wish) -> bool:
+    if request.wishing.amount == "more" or request.count:
+        return bool(wish.with_words or wish.diet)
+    is_once = request.where.marks <= {"week"} and not request.has("all")
+    return bool(wish.with_words) and is_once and request.verb not in ("change", "swap")
 
 
 def _a_few(request: Request, wish: Wish, orders: Orders) -> None:
     """ "More fish" adds it on two days and "tacos this week" on one, wherever the rules have room."""
     keys = scope(request, orders, [_usual_meal(wish, orders)])
     held = {key: dish for key in keys if (dish := orders.dish_in(key))}
-    having = [key for key, dish in held.items() if all(is_called(dish, words) for words in wish.with_words)]
-    counts = values(request.terms, "number") if request.has("times") else []
+    having = [key for key, dish in held.items() if is_fulfilled(dish, wish)]
     is_more = request.wishing.amount == "more"
-    wanted = int(min(float(counts[0]), 7)) if counts else 2 if is_more else 1
+    wanted = request.count or (2 if is_more else 1)
     missing = wanted if is_more else wanted - len(having)
     free = [
         key for key in held if key not in having and key not in orders.mentioned and not orders.is_locked(key)

@@ -1,6 +1,7 @@
 """What each verb does."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from planner.core.i18n import gettext as _
 from planner.core.vocabulary import MAIN_MEALS
@@ -16,7 +17,7 @@ Intent = Callable[[Request, Orders], None]
 
 def order(request: Request, orders: Orders) -> None:
     """Add the operations that the request asks for, or raise `Unread`."""
-    if request.has("elsewhen"):
+    if "elsewhen" in request.where.marks or request.has("elsewhen"):
         raise Unread(_("That day is not in this week."))
     if request.has("undo"):
         raise Unread(_("To go back a step, press Undo."))
@@ -33,7 +34,7 @@ def order(request: Request, orders: Orders) -> None:
 
 def _is_a_choice_of_days(request: Request) -> bool:
     order = [term.kind for term in request.terms]
-    pairs = set(zip(order, order[1:], strict=False))
+    pairs = set(pairwise(order))
     return ("or", "day") in pairs and not request.has("not") and request.verb != "dislike"
 
 
@@ -44,7 +45,7 @@ def _has_wish(request: Request) -> bool:
 def _wished(request: Request, orders: Orders) -> None:
     """With no verb that says more, the wish decides. "No lunch on Monday" has none, and empties it."""
     where = request.where
-    if request.has("has") and request.wishing.wish.with_words:
+    if request.has("has") and request.wishing.wish.with_words and not request.has("something"):
         raise Unread
     if _has_wish(request) or "gaps" in where.marks:
         fill(request, orders)
@@ -62,7 +63,7 @@ def _says_nothing(request: Request) -> bool:
 
 
 def _fill_empty(request: Request, orders: Orders) -> None:
-    usual = ["dinner"] if "eat_out" in request.verbs or request.verb == "out" else MAIN_MEALS
+    usual = request.meals_missed
     keys = [key for key in scope(request, orders, usual) if not orders.dish_in(key)]
     if not keys:
         raise Unread(_("Those meals are planned at home already.") if request.verb != "put" else "")
@@ -74,7 +75,8 @@ def _empty(request: Request, orders: Orders) -> None:
     if request.members:
         return attend(request, orders, is_away=True)
     _need_everyone(request)
-    if not request.where:
+    # Many people never eat breakfast, but "no dinner" is about one day.
+    if request.where.is_vague and [group.meals for group in request.where.groups] != [["breakfast"]]:
         raise which_day()
     for key in scope(request, orders):
         orders.add("empty", key, sweeping=not request.where.names_days, asked=True)
@@ -87,12 +89,7 @@ def _need_everyone(request: Request) -> None:
 
 
 def _remove(request: Request, orders: Orders) -> None:
-    if _has_wish(request):
-        fill(request, orders)
-    elif request.where.is_vague and request.where.groups and request.where.groups[0].meals != ["breakfast"]:
-        raise which_day()
-    else:
-        _empty(request, orders)
+    (fill if _has_wish(request) else _empty)(request, orders)
 
 
 def _away(request: Request, orders: Orders) -> None:
@@ -152,6 +149,7 @@ def _keep(request: Request, orders: Orders) -> None:
         raise which_day()
     for key in scope(request, orders):
         orders.spared.add(key)
+        orders.withdraw(key)
         orders.add("lock", key)
     return None
 
@@ -197,7 +195,7 @@ def _unwanted(request: Request, orders: Orders) -> None:
 
 
 def _not_eating(request: Request, orders: Orders) -> None:
-    (fill if _has_wish(request) else _empty)(request, orders)
+    (fill if _has_wish(request) or request.has("it") else _empty)(request, orders)
 
 
 def _not_kept(request: Request, orders: Orders) -> None:

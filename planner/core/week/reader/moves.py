@@ -2,20 +2,26 @@
 
 from planner.core.i18n import gettext as _
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
+from planner.core.week.operations import Wish
 from planner.core.week.plan import SlotKey
 from planner.core.week.reader.fills import located
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.places import Group
 from planner.core.week.reader.request import Request, Unread
 from planner.core.week.reader.terms import LINKS
-from planner.core.week.wishes import is_food, is_plain
+from planner.core.week.wishes import is_called, is_food, is_plain
 
 Pairs = list[tuple[SlotKey, SlotKey]]
 
 
 def exchange(request: Request, orders: Orders) -> bool:
     """Whether the request is an exchange. If so, it is ordered."""
-    pairs = _instead(request, orders) or _of_places(request) or _of_dishes(request, orders)
+    pairs = (
+        _instead(request, orders)
+        or _of_places(request)
+        or _of_dishes(request, orders)
+        or _put(request, orders)
+    )
     if request.verb == "move" and not pairs:
         raise Unread
     for first, second in pairs:
@@ -60,6 +66,20 @@ def _of_dishes(request: Request, orders: Orders) -> Pairs:
     if request.verb != "move" and set(sources) & set(groups[-1].keys(week, MAIN_MEALS)):
         return []
     return _to_place(sources, groups[-1])
+
+
+def _put(request: Request, orders: Orders) -> Pairs:
+    """ "Put the curry on Thursday" moves it, if it is in the week."""
+    wish, groups = request.wishing.wish, request.where.groups
+    if request.verb not in ("", "put") or not request.wishing.is_definite or request.has("instead_of", "has"):
+        return []
+    if len(groups) != 1 or len(groups[0].days) != 1 or wish != Wish(with_words=wish.with_words[:1]):
+        return []
+    held = {
+        slot.key: orders.context.dishes.get(_holding(slot.key, orders)[0] or -1) for slot in orders.week.slots
+    }
+    sources = [key for key, dish in held.items() if dish and is_called(dish, wish.with_words[0])]
+    return _to_place(sources, groups[0]) if len(sources) == 1 else []
 
 
 def _instead(request: Request, orders: Orders) -> Pairs:

@@ -7,7 +7,7 @@ from planner.core.dishes import Dish
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Action, Operation, Wish
 from planner.core.week.plan import SlotKey, Week
-from planner.core.week.wishes import contains, is_called, only_excludes
+from planner.core.week.wishes import contains, is_called, is_plain, only_excludes
 
 _ABOUT_THE_DISH = ("set", "fill", "empty", "eat_out")
 
@@ -43,6 +43,12 @@ class Orders:
         if not sweeping:
             self.mentioned.add(key)
         self._operations[key, about] = _merged(old, new, sweeping) if old else new
+
+    def withdraw(self, key: SlotKey) -> None:
+        """ "Clear Monday. No, keep it" takes the first back, where "tacos on Monday, and keep it" does not."""
+        earlier = self.pending(key, "dish")
+        if earlier and (earlier.action == "empty" or (earlier.action == "fill" and is_plain(earlier.wish))):
+            del self._operations[key, "dish"]
 
     def pending(self, key: SlotKey, about: str) -> Operation | None:
         return self._operations.get((key, about))

@@ -14,6 +14,7 @@ from planner.core.words.phrases import Term, values
 _JOINTS = frozenset({"stop", "question", "comma", "and", "or", "but", "so", "because", "dash"})
 _SENTENCE_ENDS = frozenset({"stop", "question"})
 _GLUE = LINKS | {"and", "or", "comma", "colon", "dash", "too", "also", "except"}
+_ABSENCES = frozenset({"out", "eat_out", "away", "empty"})
 _WEAK_VERBS = frozenset({"put", "like", "eat"})
 
 
@@ -40,7 +41,11 @@ class Piece:
 def pieces_of(terms: Sequence[Term]) -> list[Piece]:
     pieces: list[Piece] = []
     for sentence in _sentences(terms):
-        pieces += [part for piece in _rejoined(sentence) for part in _unrun(piece)]
+        for piece in (part for joined in _rejoined(sentence) for part in _unrun(joined)):
+            if "retract" not in kinds(piece.terms):
+                pieces.append(piece)
+            elif pieces:
+                pieces.pop()
     return pieces
 
 
@@ -161,8 +166,8 @@ def _adds_a_wish(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
 def _unrun(piece: Piece) -> Iterator[Piece]:
     """Requests that were typed without a stop between them."""
     for run in _cut_at_openings(piece.terms):
-        for at, terms in enumerate(_cut_into_pairs(run)):
-            joint = piece.joint if terms[0] is piece.terms[0] and not at else Term("comma", "", 0, 0)
+        for terms in _cut_into_pairs(run):
+            joint = piece.joint if terms[0] is piece.terms[0] else Term("comma", "", 0, 0)
             yield Piece(joint, terms, piece.is_question, piece.is_conditional)
 
 
@@ -191,9 +196,16 @@ def _cut_at_openings(terms: Sequence[Term]) -> Iterator[list[Term]]:
 
 def _cut_into_pairs(terms: list[Term]) -> Iterator[list[Term]]:
     """ "Monday fish Tuesday pasta", or "fish Monday pasta Tuesday"."""
-    telling = [(at, term.kind in DAYS) for at, term in enumerate(terms) if term.kind in DAYS | WISHES]
+    telling = [
+        (at, term.kind in DAYS)
+        for at, term in enumerate(terms)
+        if term.kind in DAYS | WISHES or term.value in _ABSENCES
+    ]
     runs = [list(run) for _is_day, run in groupby(telling, lambda each: each[1])]
-    is_plain = set(values(terms, "verb")) <= _WEAK_VERBS and not kinds(terms) & {"except", "instead_of"}
+    is_plain = set(values(terms, "verb")) <= _WEAK_VERBS | _ABSENCES and not kinds(terms) & {
+        "except",
+        "instead_of",
+    }
     cuts = []
     if len(runs) >= 4 and len(runs) % 2 == 0 and is_plain:
         for ended, opening in zip(runs[1::2], runs[2::2], strict=False):

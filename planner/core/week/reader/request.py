@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week.reader.pieces import Piece
 from planner.core.week.reader.places import Where, read_where
 from planner.core.week.reader.terms import DAYS, LINKS, PLACES, WISHES, Message, kinds
@@ -16,7 +18,8 @@ _VERBS = (
     "dislike", "home", "come", "put", "eat", "like",
 )  # fmt: skip
 _OUTINGS = frozenset({"away", "out", "eat_out", "cook"})
-_UNKNOWN = frozenset({"word", "number", "month", "since", "until", "onwards"})
+_BEFORE_A_NAME = LINKS | {"not", "and", "or", "comma", "less", "more", "instead_of", "something"}
+_UNKNOWN = frozenset({"word", "number", "month", "since", "until", "onwards", "under", "mean"})
 
 
 class Unread(Exception):
@@ -33,6 +36,8 @@ class Request:
     where: Where
     wishing: Wishing
     unknown: list[Term]
+    passed_over: list[Term]
+    """Unknown words that cannot change what is plainly asked."""
     is_definite: bool
     """It says "the dinner" or "Monday's dinner", not just "dinner"."""
 
@@ -48,8 +53,21 @@ class Request:
         return [int(value) for value in values(self.terms, "member")]
 
     @property
+    def count(self) -> int:
+        """How many meals are asked for: "fish twice", "two vegan dinners". 0 if it does not say."""
+        return _count(self.terms)
+
+    @property
+    def meals_missed(self) -> tuple[MainMeal, ...]:
+        """Where none is named: someone who goes out misses dinner, and someone who is away the whole day."""
+        return ("dinner",) if {"out", "eat_out"}.intersection(self.verbs) else MAIN_MEALS
+
+    @property
     def asks_nothing(self) -> bool:
-        return not self.verb and not self.has(*WISHES, "something", "side", "guests", "people", "undo")
+        is_asking = self.has(*WISHES, "something", "side", "guests", "people", "undo") or _counts_diners(
+            self.terms
+        )
+        return not self.verb and not is_asking
 
 
 def parse(piece: Piece, message: Message) -> Request:
@@ -62,19 +80,44 @@ def parse(piece: Piece, message: Message) -> Request:
         terms = [term for place, term in enumerate(terms) if place <= at or term.kind not in {"word", "food"}]
     is_negated = "not" in kinds(terms[:at])
     unknown = [term for term in terms if term.kind in _UNKNOWN and term.value != "1"]
-    if kinds(terms) & {"guests", "people", "times"} or _counts_diners(terms):
+    if kinds(terms) & {"guests", "people"} or _count(terms) or _counts_diners(terms):
         unknown = [term for term in unknown if term.kind != "number"]
     if values(terms, "quality") == ["busy"] and not kinds(terms) & (WISHES - {"quality", "effort"}):
         terms, unknown, verb = [term for term in terms if term.kind != "effort"], [], ""
     is_definite = any(term.kind == "meal" and term.start in message.definite for term in terms)
+    where, wishing = read_where(terms), read_wishing(terms, message)
+    passed = unknown if where.names_days and _are_harmless(unknown, terms, wishing) else []
     return Request(
-        piece, terms, verb, is_negated, read_where(terms), read_wishing(terms, message), unknown, is_definite
+        piece, terms, verb, is_negated, where, wishing, [] if passed else unknown, passed, is_definite
     )
+
+
+def _are_harmless(unknown: Sequence[Term], terms: Sequence[Term], wishing: Wishing) -> bool:
+    """A stray word or two may stand in "something easy on Monday", unless they could be a food or a day."""
+    verbs, wish = set(values(terms, "verb")), wishing.wish
+    if (
+        len(unknown) > 2
+        or kinds(unknown) != {"word"}
+        or kinds(terms) & {"is", "has", "member", "someone", "except"}
+    ):
+        return False
+    if any(term in unknown and before.kind in _BEFORE_A_NAME for before, term in pairwise(terms)):
+        return False
+    is_order = bool(verbs or "something" in kinds(terms)) and verbs <= {"put", "change"}
+    return is_order and bool(wishing.fields) and not (wish.with_words and terms[0] in unknown)
+
+
+def _count(terms: Sequence[Term]) -> int:
+    for term, after in pairwise(terms):
+        is_count = term.kind == "number" and term.value in list("1234567")
+        if is_count and after.kind in ("times", "diet", "food", "more") and kinds(terms) & {"diet", "food"}:
+            return 0 if "day" in kinds(terms) else int(term.value)
+    return 0
 
 
 def _counts_diners(terms: Sequence[Term]) -> bool:
     """ "Two more for dinner", or "dinner for six"."""
-    pairs = {(term.kind, after.kind) for term, after in zip(terms, terms[1:], strict=False)}
+    pairs = {(term.kind, after.kind) for term, after in pairwise(terms)}
     return (
         bool(pairs & {("number", "more"), ("for", "number"), ("subject", "number")})
         and not kinds(terms) & WISHES

@@ -19,7 +19,7 @@ def attend(request: Request, orders: Orders, is_away: bool) -> None:
     for key in scope(
         request,
         orders,
-        ["dinner"] if request.verb in ("out", "eat_out") else ("breakfast", "lunch", "dinner"),
+        request.meals_missed,
     ):
         earlier = orders.pending(key, "attendance")
         absent = set(
@@ -31,9 +31,11 @@ def attend(request: Request, orders: Orders, is_away: bool) -> None:
 
 def guests(request: Request, orders: Orders) -> bool:
     numbers = [float(value) for value in values(request.terms, "number")]
-    if request.verb in ("away", "out", "eat_out") or request.has("times") or request.wishing.wish.with_words:
+    if request.verb in ("away", "out", "eat_out") or request.wishing.fields:
         return False
-    if not request.has("guests", "people") and (not numbers or numbers == [1] or request.unknown):
+    if not request.has("guests", "people") and (
+        not numbers or (numbers == [1] and not request.has("more")) or request.unknown
+    ):
         return False
     if request.has("not") or request.verb == "remove":
         count = 0

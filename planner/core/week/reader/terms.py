@@ -8,6 +8,7 @@ from itertools import pairwise
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Week
 from planner.core.week.reader.dates import with_open_ranges, with_weekdays
+from planner.core.week.reader.idioms import plainly
 from planner.core.week.reader.names import Names
 from planner.core.words.numbers import join_numbers
 from planner.core.words.phrases import Term, load_phrases
@@ -41,7 +42,7 @@ def read_message(text: str, week: Week, context: WeekContext, today: date) -> Me
         if before.kind == "the"
         or (before.kind == "day" and text[before.start : before.end][-2:] in ("'s", "’s", "ys"))
     )
-    spoken = [term for term in terms if term.kind not in _SILENT]
+    spoken = plainly([term for term in terms if term.kind not in _SILENT], text)
     return Message(text, with_open_ranges(spoken, week), definite, week, context)
 
 

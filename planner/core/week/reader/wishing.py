@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from planner.core.week.operations import Wish
@@ -9,6 +10,7 @@ from planner.core.week.reader.terms import LINKS, PLACES, WISHES, Message, kinds
 from planner.core.words.phrases import Term, values
 
 _FOODS = frozenset({"food", "meat", "red_meat"})
+_WITHOUT: dict[str, dict[str, Any]] = {"meat": {"diet": "vegetarian"}, "red_meat": {"no_red_meat": True}}
 _ACTS_ON_A_DISH = frozenset({"change", "swap", "move", "keep", "unlock"})
 # What each quality asks for when it is wanted, and when there is too much of it. None cannot be read.
 _QUALITIES: dict[str, tuple[str | None, str | None]] = {
@@ -35,6 +37,8 @@ class Wishing:
     """Words for dishes that are in the week already."""
     spared: list[str] = field(default_factory=list)
     """The same, after "except"."""
+    is_definite: bool = False
+    """What is wanted was called "the ...", so it may be in the week already."""
     amount: str = ""
     """"more" or "less", of a food."""
     is_clear: bool = True
@@ -56,6 +60,7 @@ def read_wishing(terms: Sequence[Term], message: Message) -> Wishing:
         elif term.kind == "diet":
             wishing.fields["diet"] = term.value
             wishing.is_clear &= at not in denied
+            wishing.amount = "more" if "more" in kinds(terms[:at]) else wishing.amount
         elif term.kind in WISHES - {"powder"}:
             _read_quality(terms, at, at in denied, wishing)
     if "something" in kinds(terms) and not wishing.fields.keys() & {
@@ -92,7 +97,7 @@ def _denied(terms: Sequence[Term]) -> set[int]:
             denied.add(at - 1)
     if waiting and (not denied or terms[-1].kind != "not") and "except" not in kinds(terms):
         is_of_a_day = terms[-1].kind in PLACES and any(
-            term.kind == "not" and after.kind in PLACES for term, after in zip(terms, terms[1:], strict=False)
+            term.kind == "not" and after.kind in PLACES for term, after in pairwise(terms)
         )
         denied |= set() if is_of_a_day else {at for at, term in enumerate(terms) if term.kind in _FOODS}
     return denied
@@ -127,14 +132,15 @@ def _read_food(terms: Sequence[Term], at: int, is_denied: bool, message: Message
     elif _is_subject(terms, at, is_denied, message):
         wishing.subjects.append(words)
     elif is_denied or before == "too":
-        wishing.amount = "less" if "less" in kinds(terms[:at]) else wishing.amount
+        wishing.amount = "less" if kinds(terms[:at]) & {"less", "too"} else wishing.amount
         if term.kind == "food":
             wishing.add("without_words", words)
         else:
-            wishing.fields |= {"diet": "vegetarian"} if term.kind == "meat" else {"no_red_meat": True}
+            wishing.fields |= _WITHOUT[term.kind]
     elif before != "or":
         wishing.amount = "more" if before == "more" else wishing.amount
         wishing.add("with_words", words)
+        wishing.is_definite = term.start in message.definite
 
 
 def _is_subject(terms: Sequence[Term], at: int, is_denied: bool, message: Message) -> bool:
@@ -149,8 +155,9 @@ def _is_subject(terms: Sequence[Term], at: int, is_denied: bool, message: Messag
     ]
     if verbs:
         since = earlier[verbs[-1] + 1 :]
-        is_linked = any(term.kind in LINKS and place for place, term in enumerate(since))
+        is_linked = bool(kinds(since) & LINKS)
         is_bare = not kinds(since) & {"something", "quality", "more"} and not is_linked
         return is_bare and (terms[at].start in message.definite or not kinds(since) & PLACES)
     judged = kinds(later) & {"is", "too", "quality", "diet"} or set(values(later, "verb")) & _ACTS_ON_A_DISH
-    return terms[at].start in message.definite and bool(judged) and not kinds(earlier) & _FOODS
+    is_known = terms[at].start in message.definite or (at == 0 and bool(kinds(later[:3]) & {"is", "too"}))
+    return is_known and bool(judged) and not kinds(earlier) & _FOODS

@@ -1,0 +1,49 @@
+"""A piece that names no day is often about the meal that was named before it."""
+
+from copy import deepcopy
+
+from planner.core.week.reader.request import Request
+from planner.core.week.wishes import only_excludes
+
+_FILLS = ("", "put", "change", "swap", "dislike", "like")
+
+
+def carry_over(focus: Request, request: Request) -> None:
+    """Give the request the days or the dish of the earlier one, if it goes on from there."""
+    if request.has("powder") or (request.asks_nothing and not request.where):
+        return
+    if request.where.names_meals:
+        if focus.where.names_days and not _is_a_habit(focus, request):
+            for group in request.where.groups:
+                group.days = [day for earlier in focus.where.groups for day in earlier.days]
+            request.where.marks |= focus.where.marks & {"day", "days", "elsewhen"}
+    elif _goes_on_from(focus, request):
+        request.where = deepcopy(focus.where)
+        request.wishing.subjects = _subjects_of(focus)
+
+
+def _is_a_habit(focus: Request, request: Request) -> bool:
+    """In "clear Monday, and no eggs for breakfast" the eggs go all week."""
+    return only_excludes(request.wishing.wish) and (focus.verb not in _FILLS or focus.where.names_meals)
+
+
+def _subjects_of(focus: Request) -> list[str]:
+    """After "I hate the curry", "it" is the curry."""
+    if focus.where.names_days:
+        return focus.wishing.subjects
+    return focus.wishing.subjects or list(focus.wishing.wish.without_words)
+
+
+def _goes_on_from(focus: Request, request: Request) -> bool:
+    wish, joint = request.wishing.wish, request.piece.joint.kind
+    if request.has("it") or joint in ("because", "so"):
+        return True
+    if not focus.where.names_days and not focus.wishing.subjects:
+        is_replacement = request.verb in ("change", "swap") or request.has("something")
+        return is_replacement and bool(focus.wishing.wish.without_words or focus.where.names_meals)
+    if request.verb == "like" and not request.is_negated:
+        return False
+    if only_excludes(wish) or request.wishing.amount or wish.more_protein:
+        is_near = joint not in ("stop", "and") or focus.verb in ("change", "swap", "dislike")
+        return is_near and focus.verb in _FILLS and not request.wishing.amount
+    return focus.verb in _FILLS or joint != "stop"
