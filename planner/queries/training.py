@@ -1,0 +1,62 @@
+"""A member's workout programmes and diet plans."""
+
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+
+from planner.core.diet import DietPlan
+from planner.core.workout import WorkoutPlan, WorkoutPreferences
+from planner.core.workout.plan import WorkoutDay
+from planner.models import Member, PlanSession
+from planner.queries.plans import document_of
+
+WORKOUT, DIET = PlanSession.Kind.WORKOUT, PlanSession.Kind.DIET
+
+
+def personal_plans(member: Member, kind: str, state: str) -> QuerySet[PlanSession]:
+    return member.plans.filter(kind=kind, state=state).order_by("-created_at")
+
+
+def approved_plan(member: Member, kind: str) -> PlanSession | None:
+    return personal_plans(member, kind, PlanSession.State.APPROVED).first()
+
+
+def latest_plan(member: Member, kind: str) -> PlanSession | None:
+    """The proposal that awaits approval, or else the approved plan."""
+    return personal_plans(member, kind, PlanSession.State.PROPOSED).first() or approved_plan(member, kind)
+
+
+def approved_workout(member: Member) -> PlanSession | None:
+    return approved_plan(member, WORKOUT)
+
+
+def member_of(session: PlanSession) -> Member:
+    assert session.member is not None, "a personal plan has a member"
+    return session.member
+
+
+def workout_of(session: PlanSession) -> WorkoutPlan:
+    return document_of(session, WorkoutPlan)
+
+
+def diet_of(session: PlanSession) -> DietPlan:
+    return document_of(session, DietPlan)
+
+
+def workouts_between(member: Member, first: date, last: date) -> list[tuple[date, WorkoutDay]]:
+    """The approved programme's workouts by date, both ends included."""
+    if (session := approved_workout(member)) is None:
+        return []
+    plan = workout_of(session)
+    dates = (first + timedelta(days=offset) for offset in range((last - first).days + 1))
+    return [(day, workout) for day in dates if (workout := plan.day_on(day))]
+
+
+def concerns_of(preferences: WorkoutPreferences) -> list[str]:
+    """What a clinician must have cleared."""
+    return ["heart"] * ("heart" in preferences.limitations) + list(preferences.other_limitations)
+
+
+def is_held(session: PlanSession) -> bool:
+    """A held programme is neither shown nor approved. A clearance covers only what was known when given."""
+    return not set(concerns_of(workout_of(session).preferences)) <= set(session.notes.get("cleared", ()))
