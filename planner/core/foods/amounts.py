@@ -47,7 +47,8 @@ def as_decimal(value: float) -> str:
 def as_fraction(value: float) -> str:
     """The nearest amount that cups and spoons can measure, or a decimal if none is near."""
     if value >= 10:
-        return as_decimal(round(value * 2) / 2).replace(".5", " 1/2")
+        whole, half = divmod(round(value * 2), 2)
+        return f"{whole} 1/2" if half else str(whole)
     whole = int(value)
     choices = {float(whole): str(whole), whole + 1.0: str(whole + 1)}
     for top, bottom in _KITCHEN_FRACTIONS:

@@ -38,6 +38,7 @@ DOUBTS = {
     "frying_oil": gettext_noop("Only the oil that the food absorbs is counted, and that is a guess."),
     "implausible": gettext_noop("This is a very large amount. Check the number and the unit."),
 }
+_SEASONING_SODIUM_MG = 1000
 _PLANTS = frozenset({"vegetable", "legume", "fruit"})
 
 
@@ -126,13 +127,14 @@ def _nutrition(readings: Sequence[Reading], servings: float, book: FoodBook) -> 
 
 
 def _is_plant_portion(food: Food) -> bool:
-    """Families also list what a product is made with, so ketchup and stock are kept out by their aisle."""
+    """Families also list what a product is made with, so ketchup, stock and sorbet must be kept out."""
     return (
         not _PLANTS.isdisjoint(food.families)
+        and food.families.isdisjoint({"potato", "sugar", "wheat"})
         and food.aisle in ("produce", "frozen", "canned")
         and food.diet == "vegan"
         and not food.liquid
-        and "potato" not in food.families
+        and food.per_100g.get("sodium_mg", 0) < _SEASONING_SODIUM_MG
     )
 
 

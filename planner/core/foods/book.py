@@ -76,7 +76,8 @@ class FoodBook:
                 missing = sum(group.isdisjoint(name) for group in starts)
                 unfinished = sum(part not in name for part in typed)
                 food = index.names["en"].meanings[name]
-                hits.append(((missing, order, unfinished, len(name), food.label), food))
+                reordered = not all(map(str.startswith, name, typed))
+                hits.append(((missing, order, unfinished, len(name), reordered, food.label), food))
         hits.sort(key=lambda hit: hit[0])
         return list({food.key: food for rank, food in hits if rank[0] == hits[0][0][0]}.values())
 

@@ -61,10 +61,15 @@ class Claim:
         )
 
 
-CLAIMS = Phrases(
+_CLAIMS = Phrases(
     {
         tuple(root(word) for word in phrase if word != "de"): Claim(**fields)
         for fields in table("claims").values()
         for phrase in phrases(fields["names"])
     }
 )
+
+
+def claims_in(roots: Sequence[str]) -> list[tuple[Claim, int, int]]:
+    """Each claim with its start and end. "Eggs free range" makes none."""
+    return [found for found in _CLAIMS.within(roots) if root("range") not in roots[found[2] : found[2] + 1]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from planner.core.foods.book import FoodBook
-from planner.core.foods.claims import CLAIMS
+from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import Word
 from planner.core.foods.fallback import guess_from_usda
 from planner.core.foods.food import Food
@@ -68,7 +68,7 @@ def _by_label(words: list[Word], measure: Measure | None, book: FoodBook) -> Foo
     """A food's own label, commas and all, unless the amount says otherwise."""
     name = tuple(word.root for word in words)
     food = book.labelled(name)
-    if food is None or bridges(name, words, book):
+    if food is None or words[0].bracketed or bridges(name, words, book):
         return None
     return food if fitted(food, name, measure, book) is food else None
 
@@ -185,7 +185,7 @@ class _Matcher(Phrasing):
         return word in _DISHES and word not in used and word not in map(root, pieces)
 
     def _with_claims(self, food: Food, name: Name, places: list[int]) -> Food:
-        for claim, _first, _last in CLAIMS.within([self.roots[place] for place in places]):
+        for claim, _first, _last in claims_in([self.roots[place] for place in places]):
             if claim.needs_substitute(food):
                 food = claim.substitute(food, name, self.book) or food
             if claim.needs_substitute(food):

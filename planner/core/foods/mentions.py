@@ -1,7 +1,7 @@
 """Foods that a title or a step names, for checking prose against allergies."""
 
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
-from planner.core.foods.claims import CLAIMS
+from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import Word, read_words
 from planner.core.foods.food import Food
 from planner.core.foods.hits import Hit, find_hits, is_denied
@@ -16,7 +16,7 @@ def foods_mentioned(prose: str, book: FoodBook = STANDARD_BOOK) -> list[Food]:
     words = read_words(tokenise(prose), Amount())
     roots = [word.root for word in words]
     language = kitchen_index().language(roots)
-    claims = list(CLAIMS.within(roots))
+    claims = claims_in(roots)
     claimed = {place for _claim, first, last in claims for place in range(first, last)}
     # A claim stands before its food in English, and after it in Spanish.
     beside = {(last if language == "en" else first - 1): claim for claim, first, last in claims}
@@ -43,5 +43,5 @@ def _is_verb(hit: Hit, words: list[Word]) -> bool:
     if following.clause != word.clause:
         return False
     opens = hit.first == 0 or before.clause != word.clause or before.text in ROLES["adverbs"]
-    takes_object = following.after == "the" or following.text in ("them", "it")
+    takes_object = following.after == "the" or following.text in ("them", "it", "into", "out", "up")
     return (opens or word.after == "and") if takes_object else (opens and following.text in ROLES["objects"])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from planner.core.foods.book import FoodBook
-from planner.core.foods.claims import CLAIMS
+from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import JOINTS, Word
 from planner.core.foods.hits import Hit, find_hits, is_denied
 from planner.core.foods.kinds import is_kind_of
@@ -34,7 +34,7 @@ class Phrasing:
         self.roots = [word.root for word in words]
         self.language = kitchen_index().language(self.roots)
         hits = find_hits(words, book, self.language)
-        claimed = {place for _claim, first, last in CLAIMS.within(self.roots) for place in range(first, last)}
+        claimed = {place for _claim, first, last in claims_in(self.roots) for place in range(first, last)}
         self.explained = claimed.union(*(hit.places for hit in hits))
         hits = [h for h in hits if not (claimed.issuperset(h.places) or is_denied(h.first, h.last, words))]
         self.phrases = _split(words, hits)
@@ -71,9 +71,10 @@ class Phrasing:
     def _is_food(self, hit: Hit, phrase: Phrase, telling: Hit) -> bool:
         in_remark = phrase.clause > self.words[telling.first].clause
         if hit.is_plain(self.language):
-            listed = len(phrase.places) == 1 and phrase.joint not in ("in", "for", "into")
+            listed = len(phrase.places) == 1 and phrase.joint not in ("for", "into")
             is_word = self.words[hit.first].is_unit or self.words[hit.first].text in STATES
-            return listed and not is_word and (not in_remark or telling.food.aisle == "spices")
+            in_list = not in_remark or phrase.joint in ("or", "with") or telling.food.aisle == "spices"
+            return listed and in_list and not is_word
         if not (in_remark and len(hit.name) == 1 and is_kind_of(hit.name[0], telling.food)):
             return True
         # A part of the food: "1 pepper, seeds removed", "1 chicken, breasts halved".
@@ -89,11 +90,20 @@ class Phrasing:
         for cut in range(0 if len(after.hits) > 1 else 1, len(hit.name)):
             tail = hit.name[cut:]
             for name in [own[skip:] + tail for skip in range(len(own))] + [tail] * (own[-1] in _USUAL):
-                if shared := self._hit(name, end - max(1, len(name) - len(tail)), end):
-                    before.hits = [h for h in before.hits if h.last <= shared.first] + [shared]
+                shared = self._hit(name, end - max(1, len(name) - len(tail)), end)
+                if shared and self._replaces(shared, before):
                     return
             if self.book.named(tail, self.language):
                 return
+
+    def _replaces(self, shared: Hit, phrase: Phrase) -> bool:
+        """Put it in the place of the hits that it covers, unless that splits a name or loses an allergen."""
+        covered = [hit for hit in phrase.hits if hit.last > shared.first]
+        if any(hit.first < shared.first or hit.food.allergens - shared.food.allergens for hit in covered):
+            return False
+        phrase.hits = [*phrase.hits[: len(phrase.hits) - len(covered)], shared]
+        self.explained.update(shared.places)
+        return True
 
     def _complete(self, phrase: Phrase) -> None:
         """Read a phrase's leftover words with the main food: "oil (such as canola)", "for the glaze"."""
@@ -105,16 +115,13 @@ class Phrasing:
         if 0 < len(left) <= 2 and (phrase.joint or len(self.phrases) > 2):
             own, main = tuple(self.roots[place] for place in left), self.main.hits[-1].name
             for name in (own + main[-1:], main[:1] + own):
-                if hit := self._hit(name, left[0], left[-1] + 1):
-                    phrase.hits.append(hit)
+                hit = self._hit(name, left[0], left[-1] + 1)
+                if hit and self._replaces(hit, phrase):
                     return
 
     def _hit(self, name: Name, first: int, last: int) -> Hit | None:
         food = self.book.named(name, self.language)
-        if food is None:
-            return None
-        self.explained.update(range(first, last))
-        return Hit(food, name, first, last)
+        return Hit(food, name, first, last) if food else None
 
 
 def _split(words: list[Word], hits: list[Hit]) -> list[Phrase]:

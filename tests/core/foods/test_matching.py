@@ -1,0 +1,159 @@
+import random
+
+import pytest
+
+from planner.core.foods.analysis import read_line
+from planner.core.foods.kitchen import kitchen_foods
+
+
+def flagged(line):
+    return {*line.allergens, *line.may_contain}
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("¾ cup oat milk", "oat-milk"),
+        ("150 g chicken breast, raw", "chicken-breast"),
+        ("4 boneless, skinless chicken thighs", "chicken-thigh"),
+        ("150 g rice, cooked", "white-rice-cooked"),
+        ("1 lb spaghetti, cooked until just tender", "spaghetti"),
+        ("2 tomatoes, chopped", "tomato"),
+        ("1 can tomatoes", "canned-tomatoes"),
+        ("1 tsp dried thyme", "dried-thyme"),
+        ("1 lemon, juiced", "lemon-juice"),
+        ("1 orange, rind removed", "orange"),
+        ("zest and juice of 2 oranges", "orange-juice"),
+        ("2 peppers", "red-pepper"),
+        ("1 tsp pepper", "black-pepper"),
+        ("1/2 tsp red pepper", "chilli-flakes"),
+        ("1 red pepper, seeds removed", "red-pepper"),
+        ("4 cloves", "cloves"),
+        ("2 cups chicken or vegetable stock", "chicken-stock"),
+        ("2 tbsp oil (such as canola)", "vegetable-oil"),
+        ("100 g sugar (dark brown)", "dark-brown-sugar"),
+        ("1 cup 2% milk", "semi-skimmed-milk"),
+        ("For the glaze: 2 tbsp honey", "honey"),
+        ("2 cucharadas soperas de aceite de oliva virgen extra", "olive-oil"),
+        ("1 cebolla mediana picada", "onion"),
+        ("2 hojas de laurel", "bay-leaf"),
+        ("200 g de pan", "white-bread"),
+        ("100 g vegan cheddar cheese", "vegan-cheese"),
+        ("200 g gluten-free rigatoni", "gluten-free-pasta"),
+    ],
+)
+def test_a_line_finds_its_food(text, key):
+    line = read_line(text)
+    assert (line.food_key, line.identified) == (key, True)
+
+
+def test_every_label_finds_its_own_food_in_both_languages():
+    labels = [(label, food.key) for food in kitchen_foods().values() for label in (food.name, food.name_es)]
+    lines = [(read_line(f"150 g {label}"), key) for label, key in labels]
+    assert [line.text for line, key in lines if (line.food_key, line.identified) != (key, True)] == []
+
+
+@pytest.mark.parametrize("text", ["Topping:", "For the sauce", "## Dough", "Para la masa", "", " ", "---"])
+def test_a_heading_is_no_food(text):
+    line = read_line(text)
+    assert (line.status, line.food_key, line.text) == ("heading", None, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "allergens"),
+    [
+        ("soy sauce", {"soy", "wheat", "gluten"}),
+        ("pesto", {"milk", "tree_nuts"}),
+        ("Worcestershire sauce", {"fish"}),
+        ("butter or margarine", {"milk"}),
+        ("margarine or butter", {"milk"}),
+        ("chicken in satay sauce", {"peanuts"}),
+        ("rice and milk", {"milk"}),
+        ("milk (not almond)", {"milk"}),
+        ("yoghurt, with or without walnuts", {"milk", "tree_nuts"}),
+        ("regular or gluten-free pasta", {"gluten"}),
+        ("pasta (gluten-free if needed)", {"gluten"}),
+        ("(gluten-free) pasta", {"gluten"}),
+        ("butter (vegan works)", {"milk"}),
+        ("lactose-free milk", {"milk"}),
+        ("gluten-free egg noodles", {"eggs"}),
+        ("eggs free range", {"eggs"}),
+        ("pollo con pan", {"gluten"}),
+    ],
+)
+def test_a_line_has_the_allergens_of_all_that_it_names(text, allergens):
+    assert allergens <= set(read_line(text).allergens)
+
+
+@pytest.mark.parametrize(
+    ("text", "allergen"),
+    [
+        ("peanut butter", "milk"),
+        ("coconut milk", "milk"),
+        ("eggplant", "eggs"),
+        ("nutmeg", "tree_nuts"),
+        ("buckwheat", "wheat"),
+        ("butter for the pan", "gluten"),
+        ("prawns, shells removed", "gluten"),
+        ("gluten-free oats", "gluten"),
+        ("chicken stock (gluten-free)", "gluten"),
+        ("vegan butter", "milk"),
+    ],
+)
+def test_a_word_inside_a_name_brings_no_allergen(text, allergen):
+    line = read_line(text)
+    assert line.identified
+    assert allergen not in flagged(line)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("chicken in zorblax sauce", "unknown_words"),
+        ("marinated tofu steaks, battered", "unknown_words"),
+        ("rice with meat", "unknown_words"),
+        ("milk 牛乳", "unknown_words"),
+        ("2 tbsp mayonaise", "spelling"),
+        ("cherry bread", "compound"),
+        ("1 plum tart", "compound"),
+        ("Mexican rice", "compound"),
+        ("nut-free pesto", "substitute"),
+        ("100 g cusk", "usda"),
+        ("zorblax", "unknown_food"),
+    ],
+)
+def test_a_guess_at_the_food_never_identifies_the_line(text, doubt):
+    line = read_line(text)
+    assert (line.doubt, line.identified) == (doubt, False)
+    assert line.vegan is not True
+
+
+def test_a_substitute_drops_the_claimed_allergen_and_may_contain_what_replaces_it():
+    line = read_line("2 gluten-free croissants")
+    assert "gluten" not in flagged(line)
+    assert {"milk", "soy"} <= flagged(line)
+
+
+@pytest.mark.parametrize(
+    ("text", "vegan", "vegetarian"),
+    [
+        ("tofu", True, True),
+        ("honey", False, True),
+        ("dark chocolate", None, True),
+        ("tofu or ham", False, False),
+    ],
+)
+def test_a_diet_is_unknown_when_it_depends_on_the_brand(text, vegan, vegetarian):
+    line = read_line(text)
+    assert (line.vegan, line.vegetarian) == (vegan, vegetarian)
+
+
+def test_two_foods_in_an_identified_line_keep_the_allergens_of_both():
+    chance, foods = random.Random(1), list(kitchen_foods().values())
+    lost = []
+    for _ in range(2000):
+        one, other = chance.sample(foods, 2)
+        line = read_line(one.names[0] + chance.choice([" and ", " or ", ", ", " with "]) + other.names[0])
+        if line.identified and (one.allergens | other.allergens) - flagged(line):
+            lost.append(line.text)
+    assert lost == []

@@ -1,0 +1,41 @@
+import pytest
+
+from planner.core.foods.analysis import read_line
+from planner.core.foods.scaling import scaled_text
+
+CASES = [
+    ("2 1/2 cups stock", 2, "5 cups stock"),
+    ("1/2 lemon", 2, "1 lemon"),
+    ("1/3 cup tahini", 3, "1 cup tahini"),
+    ("4 eggs", 0.75, "3 eggs"),
+    ("1 tomato, chopped", 2, "2 tomatoes, chopped"),
+    ("2 bay leaves", 0.5, "1 bay leaf"),
+    ("3-4 carrots", 2, "6-8 carrots"),
+    ("1 1/2 cups (120 g) rolled oats", 0.5, "3/4 cup (60 g) rolled oats"),
+    ("1 medium onion (110 g), cut into 2 cm dice", 2, "2 medium onions (220 g), cut into 2 cm dice"),
+    ("1 can (400 g) chickpeas, drained", 2, "2 cans (800 g) chickpeas, drained"),
+    ("1 can (400 g) chickpeas, drained", 0.5, "1/2 can (200 g) chickpeas, drained"),
+    ("2 (15 ounce) cans black beans", 0.5, "1 (15 ounce) can black beans"),
+    ("4 salmon fillets (150 g)", 0.5, "2 salmon fillets (150 g)"),
+    ("400g tin tomatoes", 2, "2 x 400g tin tomatoes"),
+    ("1/4 cup sugar", 0.75, "3 tbsp sugar"),
+    ("cream 0,25 l", 3, "cream 0,75 l"),
+    ("1 limón grande", 2, "2 limones grandes"),
+    ("1 taza y media de harina", 2, "3 tazas de harina"),
+]
+
+
+@pytest.mark.parametrize(("text", "factor", "scaled"), CASES)
+def test_a_scaled_line_reads_as_a_cook_writes_it_and_weighs_in_proportion(text, factor, scaled):
+    line = read_line(text)
+    assert scaled_text(line, factor) == scaled
+    assert read_line(scaled).grams == pytest.approx(line.grams * factor, rel=0.01)
+
+
+@pytest.mark.parametrize("text", ["salt to taste", "pinch of salt", "Topping:"])
+def test_a_line_without_an_amount_stays_as_it_is(text):
+    assert scaled_text(read_line(text), 2) == text
+
+
+def test_an_unknown_food_is_still_scaled():
+    assert scaled_text(read_line("150 g zorblax"), 2) == "300 g zorblax"

@@ -1,0 +1,76 @@
+import pytest
+
+from planner.core.foods.analysis import read_line
+
+
+@pytest.mark.parametrize(
+    ("text", "grams"),
+    [
+        ("250g brown rice", 250),
+        ("pollo 150g", 150),
+        ("cream 0,25 l", 250),
+        ("1 cup (120 grams) flour", 120),
+        ("30 g/1 oz butter", 30),
+        ("¾ cup rolled oats", 61),
+        ("1 1/2 cups (120 g) rolled oats", 120),
+        ("1 medium onion (110 g), diced", 110),
+        ("2 bananas", 236),
+        ("2 large eggs", 100),
+        ("3 cloves garlic", 9),
+        ("3 garlic cloves, crushed", 9),
+        ("juice of 1 lemon", 48),
+        ("2 (15 ounce) cans black beans, drained", 510),
+        ("1 can (400 g) chickpeas, drained", 240),
+        ("400 g canned chickpeas, drained", 240),
+        ("150 g chickpeas, canned, drained", 150),
+        ("2 x 400g tins chopped tomatoes", 800),
+        ("2 cans (400 g) chopped tomatoes", 800),
+        ("2 cans (800 g) chopped tomatoes", 800),
+        ("4 salmon fillets (150 g)", 600),
+        ("4 salmon fillets (600 g)", 600),
+        ("2 onions (50 g each)", 100),
+        ("1 lb 2 oz potatoes", 510),
+        ("1/4 cup plus 2 tablespoons sugar", 75),
+        ("1/2 + 1/4 cup sugar", 150),
+        ("1 cup minus 2 tbsp sugar", 175),
+        ("2 cups flour, plus more for dusting", 250),
+        ("1 stick butter", 113),
+        ("2-inch piece of ginger", 16),
+        ("1 kg mussels", 350),
+        ("200 g shelled mussels", 200),
+        ("2 dientes de ajo", 6),
+    ],
+)
+def test_a_line_is_weighed(text, grams):
+    line = read_line(text)
+    assert (line.status, line.grams) == ("matched", pytest.approx(grams, rel=0.02))
+
+
+def test_a_range_is_eaten_from_the_middle_and_bought_from_the_top():
+    line, one = read_line("3-4 carrots"), read_line("1 carrot").grams
+    assert (line.name, line.grams, line.shop_grams) == ("carrots", 3.5 * one, 4 * one)
+
+
+def test_cooked_rice_has_about_a_third_of_the_calories_of_raw():
+    raw, cooked = read_line("250g brown rice"), read_line("1 cup cooked brown rice")
+    assert cooked.kcal / cooked.grams == pytest.approx(raw.kcal / raw.grams / 3, rel=0.1)
+
+
+def test_salt_to_taste_has_no_calories_and_no_warning():
+    line = read_line("salt to taste")
+    assert (line.status, line.kcal, line.doubt) == ("matched", 0, "")
+
+
+def test_only_the_absorbed_part_of_frying_oil_counts_and_it_is_a_guess():
+    vague, litre = read_line("oil, for deep frying"), read_line("1 l sunflower oil, for frying")
+    assert (vague.status, vague.doubt, vague.identified) == ("guessed", "frying_oil", True)
+    assert 0 < vague.grams <= litre.grams < 150 < 900 < litre.shop_grams
+
+
+def test_a_food_without_an_amount_keeps_its_flags_and_has_no_weight():
+    line = read_line("grated cheddar")
+    assert (line.grams, line.doubt, line.allergens, line.identified) == (None, "no_amount", ("milk",), True)
+
+
+def test_an_absurd_weight_is_flagged():
+    assert read_line("500 kg flour").doubt == "implausible"
