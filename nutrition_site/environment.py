@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import socket
 import tempfile
 from collections.abc import Callable
@@ -13,6 +14,8 @@ import environ
 import platformdirs
 from cryptography.fernet import Fernet
 from django.core.exceptions import ImproperlyConfigured
+
+from planner.llm.providers import Access, BadSetting, Provider
 
 _YES, _NO = {"1", "true", "yes", "on"}, {"0", "false", "no", "off"}
 
@@ -125,6 +128,25 @@ def site_url() -> str:
     if value and (not parts.hostname or parts.path or parts.query or parts.username):
         raise ImproperlyConfigured("SITE_URL takes a host and no path, like https://meals.example.org")
     return value
+
+
+def positive(name: str, default: int) -> float:
+    value = text(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value) or not float(value):
+        raise ImproperlyConfigured(f"{name} is “{value}”. Set it to a number above 0, such as {default}.")
+    return float(value)
+
+
+def model_providers() -> tuple[Provider, ...]:
+    example = "http://localhost:11434/v1"
+    base_url = url("OPENAI_BASE_URL", ("http", "https"), example)
+    if base_url and not urlsplit(base_url).hostname:
+        raise ImproperlyConfigured(f"OPENAI_BASE_URL has no host. Write it like {example}")
+    access = Access(text("OPENAI_API_KEY"), base_url, text("GOOGLE_API_KEY"), text("HELICONE_API_KEY"))
+    try:
+        return access.providers(text("LLM_MODEL"), text("LLM_FALLBACK_MODEL"))
+    except BadSetting as error:
+        raise ImproperlyConfigured(str(error)) from None
 
 
 def is_loopback(host: str) -> bool:

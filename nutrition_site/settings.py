@@ -161,11 +161,17 @@ EMAIL_URL = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://u
 if EMAIL_URL:
     globals().update(environ.Env.email_url_config(EMAIL_URL))
 
+# The model
+
+LLM_PROVIDERS = env.model_providers()
+LLM_TIMEOUT = env.positive("LLM_TIMEOUT", 60)
+LLM_DAILY_CALLS = env.count("LLM_DAILY_CALLS", 300)
+
 # Background work
 
 REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     {"socket_timeout": 2, "socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -12,6 +12,7 @@ from planner.actions import accounts, jobs
 from planner.actions.weeks import propose_week
 from planner.models import Job
 from tests.factories import PASSWORD, AccountFactory, MemberFactory
+from tests.model_server import model_server  # noqa: F401  (a fixture for all tests)
 
 _real_send = jobs._send
 _worker_started = threading.Event()

@@ -1,0 +1,81 @@
+"""Asking a model on a household's behalf: within its daily cap, on record, and with the fallback."""
+
+import logging
+import time
+from dataclasses import asdict
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from planner.actions.households import hold
+from planner.llm import client
+from planner.llm.client import Reply, Usage
+from planner.llm.failures import ModelError
+from planner.llm.prompt import Prompt
+from planner.llm.providers import Provider
+from planner.llm.replies import SchemaT
+from planner.models import Household, ModelCall
+
+__all__ = ["ModelError", "Prompt", "Reply", "ask_model", "ask_provider", "model_is_on", "warm_up"]
+
+log = logging.getLogger(__name__)
+
+
+def model_is_on() -> bool:
+    return bool(settings.LLM_PROVIDERS)
+
+
+def warm_up() -> None:
+    """Load the SDK before the first person waits for it. Without a model this does nothing."""
+    for provider in settings.LLM_PROVIDERS:
+        client.connect(provider)
+
+
+def ask_model(
+    household: Household | None, purpose: str, prompt: Prompt, schema: type[SchemaT]
+) -> Reply[SchemaT]:
+    """Call it from a job, outside any transaction. Every failure is a `ModelError`."""
+    failures = []
+    for provider in settings.LLM_PROVIDERS:
+        try:
+            return ask_provider(provider, household, purpose, prompt, schema)
+        except ModelError as error:
+            failures.append(error)
+    # A bad reply comes first, since the caller may be able to have it put right.
+    raise min(failures, key=lambda failure: not failure.is_bad_reply, default=ModelError("off"))
+
+
+def ask_provider(
+    provider: Provider, household: Household | None, purpose: str, prompt: Prompt, schema: type[SchemaT]
+) -> Reply[SchemaT]:
+    call = _reserve(household, purpose, provider.model)
+    usage, outcome, started = Usage(), ModelCall.OK, time.monotonic()
+    try:
+        return client.ask(provider, prompt, schema, settings.LLM_TIMEOUT, usage)
+    except ModelError as error:
+        outcome = error.code
+        log.warning("A %s call to %s failed: %s", purpose, provider.model, outcome)
+        raise
+    except Exception as error:
+        # Its text could hold a key, and whatever it is, the built-in logic must get its turn.
+        outcome = "server_error"
+        log.error("A %s call to %s raised %s", purpose, provider.model, type(error).__name__)
+        raise ModelError(outcome, type(error).__name__) from None
+    finally:
+        milliseconds = round((time.monotonic() - started) * 1000)
+        ModelCall.objects.filter(pk=call.pk).update(
+            outcome=outcome, milliseconds=milliseconds, **asdict(usage)
+        )
+
+
+@transaction.atomic
+def _reserve(household: Household | None, purpose: str, model: str) -> ModelCall:
+    """The row is written first and under the household's lock, so parallel calls cannot pass the cap."""
+    if household:
+        hold(household)
+        # By UTC, since a household could otherwise start a new day by changing its time zone.
+        midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+        if household.model_calls.filter(created_at__gte=midnight).count() >= settings.LLM_DAILY_CALLS:
+            raise ModelError("capped")
+    return ModelCall.objects.create(household=household, purpose=purpose, model=model[:200])

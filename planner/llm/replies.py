@@ -1,0 +1,92 @@
+"""The shapes of replies, and reading one out of whatever a model wrapped it in."""
+
+import json
+import re
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from planner.core.vocabulary import MAIN_MEALS
+from planner.llm.failures import ModelError
+
+SchemaT = TypeVar("SchemaT", bound=BaseModel)
+_MOST_STARTS = 20
+# A database refuses NUL, and half of a surrogate pair cannot be written as UTF-8.
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Shape(BaseModel):
+    """Every field is required of the model. One that has a default is optional on reading."""
+
+    model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+class SlotChange(Shape):
+    # The server is told the choices, but a bad slot is read, so that it is reported beside the good ones.
+    day_index: int = Field(json_schema_extra={"enum": list(range(7))})
+    meal_type: str = Field(json_schema_extra={"enum": list(MAIN_MEALS)})
+    new_meal_id: str | None
+
+
+class CritiqueReply(Shape):
+    explanation: str
+    operations: list[SlotChange] = Field(max_length=63)
+
+
+class WeighedFood(Shape):
+    name: str = Field(min_length=1, max_length=200)
+    grams: float = Field(ge=0, le=50_000)
+
+
+class RecipeReply(Shape):
+    title: str = Field(min_length=5, max_length=150)
+    description: str = Field(min_length=10, max_length=500)
+    ingredients: list[WeighedFood] = Field(min_length=1, max_length=30)
+    preparation: list[Annotated[str, StringConstraints(max_length=1000)]] = Field(min_length=1, max_length=20)
+    alternative: str | None = Field(None, max_length=1000)
+
+
+class CheckReply(Shape):
+    word: str
+
+
+def writable(text: str) -> str:
+    return _UNWRITABLE.sub("", text)
+
+
+def read_reply(raw: str, schema: type[SchemaT]) -> SchemaT:
+    """The first JSON object that fits, be it bare, in a code fence, amid prose or after reasoning."""
+    text = raw.strip()
+    if not text.startswith("{"):
+        text = text.rpartition("</think>")[2]
+    if text.startswith("<think>"):
+        raise ModelError("cut_off", raw=raw)
+    faults = []
+    for document in _objects(text):
+        try:
+            return schema.model_validate_json(document)
+        except ValidationError as error:
+            faults.append(_in_words(error))
+    raise ModelError("invalid", faults[0] if faults else "It is not a JSON object.", raw)
+
+
+def _objects(text: str) -> list[str]:
+    found, end = [], 0
+    for _start in range(_MOST_STARTS):
+        if (start := text.find("{", end)) < 0:
+            break
+        try:
+            value, end = json.JSONDecoder(strict=False).raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            # Going on from the fault, not from the next brace, keeps a part from passing as the whole.
+            end = max(error.pos, start + 1)
+        except (ValueError, RecursionError):
+            break
+        else:
+            found.append(writable(json.dumps(value, ensure_ascii=False).replace("\\u0000", " ")))
+    return found
+
+
+def _in_words(error: ValidationError) -> str:
+    faults: list[Any] = error.errors(include_input=False)[:3]
+    return " ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in faults)

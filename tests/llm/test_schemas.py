@@ -1,0 +1,33 @@
+import importlib
+import pkgutil
+
+import onboarding
+from planner.llm.replies import Shape
+from planner.llm.schemas import strict_schema
+
+
+def every_shape():
+    for module in pkgutil.walk_packages(onboarding.__path__, "onboarding."):
+        importlib.import_module(module.name)
+    return Shape.__subclasses__()
+
+
+def nodes(node, depth=1):
+    yield node, depth
+    inner = [*node.get("properties", {}).values(), *node.get("anyOf", [])]
+    for child in [*inner, node["items"]] if "items" in node else inner:
+        yield from nodes(child, depth + 1)
+
+
+def test_every_schema_keeps_to_what_strict_servers_accept():
+    shapes = every_shape()
+    assert len(shapes) >= 5
+    for shape in shapes:
+        found = list(nodes(strict_schema(shape)))
+        assert found[0][0]["type"] == "object"
+        assert sum(len(node.get("enum", [])) for node, _depth in found) <= 1000
+        for node, depth in found:
+            assert depth <= 10 and ("type" in node or "anyOf" in node), shape
+            if node.get("type") == "object":
+                assert node["required"] == list(node["properties"]) and node["additionalProperties"] is False
+            assert node.get("type") != "array" or node["items"], shape
