@@ -18,7 +18,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 routes, app_name_of_api, namespace = api.urls
 for route in routes:
     # Tokens guard the API, not the site's sign-in.
-    login_not_required(route.callback)  # type: ignore[union-attr]
+    login_not_required(route.callback)  # type: ignore[type-var]
 
 urlpatterns = [
     path("", ([route for route in routes if str(route.pattern)], app_name_of_api, namespace)),

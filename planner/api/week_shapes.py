@@ -70,7 +70,7 @@ def shown_week(session: PlanSession, account: Account) -> dict[str, Any]:
         "plan": [_slot(week, slot) for slot in week.slots],
         "extras": week.extras,
         "days": [day for day in week.days if day.member_id in open_members],
-        "notices": [*problems_of(session, week), *week.notices],
+        "notices": list(dict.fromkeys([*problems_of(session, week), *week.notices])),
         "history": [{"role": m.role, "content": m.content, "source": m.source} for m in messages],
         "explanation": answer and answer.content,
         "operations": [_operation(operation) for operation in details.get("operations", [])],

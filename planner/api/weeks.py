@@ -49,7 +49,7 @@ def _week(request: ApiRequest, session_id: str) -> PlanSession:
 
 @router.post("/mealplans/generate", response=responses(ok=WeekOut))
 def generate(request: ApiRequest, body: Generate | None = None) -> dict[str, Any]:
-    body = body or Generate()
+    body = body or Generate(seed=None)
     return shown_week(weeks.propose_week(request.auth.household, body.week_start, body.seed), request.auth)
 
 

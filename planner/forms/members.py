@@ -170,7 +170,7 @@ class ProfileForm(forms.Form):
             del self.fields[name]
         if imperial and facts["height_cm"]:
             feet, inches = ft_in_from_cm(facts["height_cm"])
-            self.initial |= {"feet": feet, "inches": round(inches, 1)}
+            self.initial.update(feet=feet, inches=round(inches, 1))
 
     def clean(self) -> None:
         feet, inches = self.cleaned_data.pop("feet", None), self.cleaned_data.pop("inches", None)

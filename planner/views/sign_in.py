@@ -6,7 +6,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.decorators import rate_limit
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
@@ -79,8 +79,9 @@ def join(request: Request, token: str) -> HttpResponse:
     return _join(request, _("Accept your invitation"), accept, invitation.email)
 
 
-@rate_limit(action="signup")  # type: ignore[untyped-decorator]
 def _join(request: Request, title: str, create: Callable[..., Account], email: str = "") -> HttpResponse:
+    if not ratelimit.consume(request, action="signup"):
+        raise TooMany(_("Too many tries. Wait a minute, then try again."))
     form = JoinForm(posted(request), initial={"email": email})
     form.fields["email"].disabled = bool(email)
     if form.is_valid():

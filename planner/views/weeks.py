@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from planner.actions import critiques, weeks
 from planner.core.week.edits import changed_slots
-from planner.core.week.intake import daily_intake
+from planner.core.week.intake import SOURCE, daily_intake
 from planner.core.week.plan import Week
 from planner.forms.weeks import StartForm
 from planner.models import PlanSession
@@ -41,6 +41,7 @@ def week_page(request: Request, session: PlanSession) -> Context:
         "person": person,
         "numbers": person and shows_numbers(person, request.user),
         "problems": problems_of(session, week),
+        "notices": [notice for notice in week.notices if notice.code != "unsafe"],
         "has_allergies": any(member.allergies for member in members),
         "offer_simple": not household.rules.breakfast.rotation and not household.planned_dates.exists(),
     }
@@ -52,7 +53,8 @@ def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
         raise Http404
     profile = member.health.profile_on(request.user.household.today())
     rows = daily_intake(week_of(session), member.pk, profile)
-    return render(request, "week/intake.html", {"session": session, "member": member, "rows": rows})
+    context = {"session": session, "member": member, "rows": rows, "source": _(SOURCE)}
+    return render(request, "week/intake.html", context)
 
 
 def current_week(request: Request) -> HttpResponse:

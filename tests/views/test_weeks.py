@@ -1,0 +1,147 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from planner.actions import approval, members, weeks
+from planner.actions.households import update_rules
+from planner.models import PlanSession
+from planner.queries.weeks import week_of
+from tests.factories import ADULT, MealFactory, MemberFactory
+
+HTMX = {"HX-Request": "true"}
+
+
+def press(site, session, route, headers=None, **form):
+    response = site.post(reverse(route, args=[session.pk]), form, headers=headers)
+    session.refresh_from_db()
+    return response
+
+
+def slot(session, day=0, meal="dinner"):
+    return week_of(session).slot((day, meal))
+
+
+def test_a_button_answers_htmx_with_the_partial_and_a_plain_form_with_a_redirect(site, week):
+    partial = press(site, week, "week-edit", HTMX, do="fill 0 dinner").text
+    plain = press(site, week, "week-edit", do="fill 1 dinner")
+
+    assert partial.strip().startswith('<div id="plan"')
+    assert partial.count('class="slot changed"') == 1
+    assert (plain.url, week.revision) == (week.get_absolute_url(), 3)
+
+
+def test_a_slot_can_be_cleared_eaten_out_and_locked_through_another_week(site, week):
+    kept = slot(week, 2).meal_id
+    press(site, week, "week-edit", do="empty 0 dinner")
+    press(site, week, "week-edit", do="eat_out 1 dinner")
+    assert (slot(week, 0).meal_id, slot(week, 1).eating_out) == (None, True)
+
+    press(site, week, "week-edit", do="lock 2 dinner")
+    press(site, week, "week-again")
+
+    assert (slot(week, 2).meal_id, slot(week, 2).locked, week.revision) == (kept, True, 5)
+
+
+def test_a_dish_a_side_and_guests_are_chosen_on_the_slots_page(site, account, household, week):
+    own = MealFactory(household=household, name="Jalapeño <poppers>", effort=9)
+    side = household.meals.filter(meal_type="side").first()
+    page = site.get(reverse("week-slot", args=[week.pk, 0, "dinner"]), {"q": "JALAPENO pop"})
+    assert [dish.id for dish, _breaches in page.context["choices"]] == [own.pk]
+
+    press(site, week, "week-edit", do=f"set 0 dinner {own.pk}")
+    press(site, week, "week-edit", do=f"side 0 dinner {side.pk}")
+    press(site, week, "week-edit", do="attendance 0 dinner", guests=2, absent=[account.member.pk])
+
+    chosen = slot(week)
+    assert (chosen.meal_id, chosen.side_id, chosen.guests, chosen.plates) == (own.pk, side.pk, 2, ())
+    assert "Jalapeño &lt;poppers&gt;" in site.get(week.get_absolute_url()).text
+
+
+def test_a_strangers_dish_cannot_be_chosen(site, week, stranger):
+    theirs = MealFactory(household=stranger.household, name="Their secret")
+
+    response = press(site, week, "week-edit", HTMX, do=f"set 0 dinner {theirs.pk}")
+
+    assert (week.revision, "Their secret" in response.text) == (1, False)
+
+
+def test_a_stale_critique_shows_the_current_week_and_keeps_what_was_typed(site, week):
+    weeks.propose_again(week)
+
+    response = press(site, week, "week-critique", HTMX, revision=1, message="no <fish> please")
+
+    assert response.status_code == 409
+    assert "no &lt;fish&gt; please</textarea>" in response.text
+    assert 'name="revision" value="2"' in response.text
+    assert "has changed since you saw it" in response.text
+
+
+def test_keep_it_simple_is_offered_with_the_first_week_and_rotates_three_breakfasts(site, week):
+    assert "Keep it simple" in site.get(week.get_absolute_url()).text
+
+    page = press(site, week, "week-simple", HTMX).text
+
+    assert len({slot(week, day, "breakfast").meal_id for day in range(7)}) == 3
+    assert "Keep it simple" not in page
+
+
+def test_a_recipe_for_four_planned_for_three_shows_amounts_for_three(site, household, week):
+    MemberFactory.create_batch(2, household=household)
+    meal = MealFactory(household=household, servings=4, ingredients=["400 g rice", "4 eggs"], steps=["Fry."])
+    press(site, week, "week-edit", do=f"set 0 dinner {meal.pk}")
+
+    [pot] = site.get(reverse("cook", args=[week.pk, 0, "dinner"])).context["pots"]
+
+    assert ([line.text for line in pot.ingredients], len(pot.helpings)) == (["300 g rice", "3 eggs"], 3)
+
+
+def test_calories_are_on_an_adults_page_and_never_on_a_childs_or_the_menu(site, household, week):
+    adult, child = MemberFactory(household=household, **ADULT), MemberFactory(household=household, age=9)
+
+    pages = [
+        site.get(week.get_absolute_url(), query).text for query in ({"for": adult.pk}, {"for": child.pk}, {})
+    ]
+    intakes = [site.get(reverse("week-intake", args=[week.pk, member.pk])) for member in (adult, child)]
+
+    assert ["kcal" in page for page in pages] == [True, False, False]
+    assert [response.status_code for response in intakes] == [200, 404]
+    assert "of the food had data" in intakes[0].text
+
+
+def test_the_home_page_shows_todays_meals_my_servings_and_what_awaits_approval(site, account, household):
+    members.update_member(account.member, **ADULT | {"activity_level": "extra_active"})
+    update_rules(household, {"standing": []})
+    site.post(reverse("new-week"), {"week_start": household.today()})
+    session = PlanSession.objects.get()
+    assert "Awaiting approval" in site.get("/").text
+    assert site.get(reverse("week")).url == session.get_absolute_url()
+
+    approval.approve_plan(session, account)
+
+    page = site.get("/")
+    document = week_of(session)
+    dinner = document.dishes[slot(session, household.today().weekday()).meal_id]
+    assert page.context["meals"][2][0].dish == dinner
+    assert page.text.count("You:") == 3
+    assert "Awaiting approval" not in page.text
+    extra = document.extras[0]
+    assert site.get(reverse("cook-extra", args=[session.pk, extra.meal_id, 4])).status_code == 200
+
+
+def test_a_discarded_week_leaves_the_home_page(site, week):
+    press(site, week, "discard-plan")
+
+    assert "Awaiting approval" not in site.get("/").text
+    assert site.get(reverse("week")).url == reverse("new-week")
+
+
+def test_the_week_page_takes_as_many_queries_for_four_as_for_one(site, household, week):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            site.get(week.get_absolute_url())
+        return len(captured)
+
+    for_one = queries()
+    MemberFactory.create_batch(3, household=household, **ADULT)
+
+    assert queries() == for_one
