@@ -22,6 +22,7 @@ class Wish(Value):
     harder: bool = False
     lighter: bool = False
     more_protein: bool = False
+    more_vegetables: bool = False
     low_carb: bool = False
     different: bool = False
     """Another dish is wanted even if the present one meets the rest of the wish."""

@@ -42,10 +42,15 @@ def sorts() -> Mapping[tuple[str, ...], Sort]:
 
 
 @cache
-def food_names() -> frozenset[Name]:
+def _family_names() -> frozenset[Name]:
     said = [name for family in families().values() for name in (*family.names, *family.names_es)]
     said += [name for group in table("avoids")["groups"] for name in group["names"].split()]
-    return frozenset(map(name_of, said)).union(kitchen_index().names["en"].meanings)
+    return frozenset(map(name_of, said))
+
+
+@cache
+def food_names() -> frozenset[Name]:
+    return _family_names().union(kitchen_index().names["en"].meanings)
 
 
 def is_food(words: str) -> bool:
@@ -61,7 +66,7 @@ def name_stems(name: str) -> tuple[str, ...]:
 
 
 def is_called(dish: Dish, words: str) -> bool:
-    """By its name or sort: "the curry" is a korma, and "fish" is baked salmon but not a dash of fish sauce."""
+    """By name or sort: "the curry" is a korma, and "fish" is baked salmon but no dash of fish sauce."""
     return _is_called(dish, words) or ((parts := _parts(words)) != [words] and _all_called(dish, parts))
 
 
@@ -93,6 +98,9 @@ def _is_called(dish: Dish, words: str) -> bool:
     if dish.composition.known and not avoid.is_in(dish.composition):
         return False
     named = _foods_named(dish.name)
+    if name_of(words) not in _family_names():
+        # Steak is beef, but a beef stew is no steak.
+        named = named.difference(families())
     return not (avoid.allergens.isdisjoint(named) and avoid.families.isdisjoint(named))
 
 
@@ -147,6 +155,10 @@ def _compares(dish: Dish, wish: Wish, present: Dish | None) -> bool:
     if wish.easier and dish.effort >= (present.effort if present else 4):
         return False
     if wish.harder and dish.effort <= (present.effort if present else 5):
+        return False
+    if wish.more_vegetables and dish.composition.vegetable_g <= (
+        present.composition.vegetable_g if present else 0
+    ):
         return False
     if not (wish.lighter or wish.more_protein or wish.low_carb):
         return True

@@ -44,7 +44,8 @@ class Phrases:
         self.words = frozenset(word for phrase in meanings for word in phrase)
         # A number is never guessed: "there" is no slip for "three".
         numbers = [phrase[0] for phrase, (kind, _) in meanings.items() if kind == "number"]
-        self._speller = Speller(self.words, exact=numbers)
+        senses = {phrase[0]: meaning for phrase, meaning in meanings.items() if len(phrase) == 1}
+        self._speller = Speller(self.words, exact=numbers, senses=senses)
 
     def scan(
         self, text: str, *, typos: bool = True, spare: Callable[[str], bool] | None = None

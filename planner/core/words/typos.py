@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -19,8 +19,11 @@ _STRETCHED = re.compile(r"(.)\1{2,}")
 
 
 class Speller:
-    def __init__(self, words: Iterable[str], exact: Iterable[str] = ()) -> None:
-        """No word is mended into one of `exact`."""
+    def __init__(
+        self, words: Iterable[str], exact: Iterable[str] = (), senses: Mapping[str, Hashable] | None = None
+    ) -> None:
+        """No word is mended into one of `exact`. Words with the same sense are one candidate."""
+        self._senses = senses or {}
         self._words = frozenset(words)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in sorted(self._words.difference(exact)):
@@ -38,7 +41,11 @@ class Speller:
         near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
         best = [other for other, distance, _ in near if distance == near[0][1] and _is_slip(word, other)]
         # A singular and its plural are one candidate.
-        return min(best) if len({other.removesuffix("s") for other in best}) == 1 else word
+        return (
+            min(best)
+            if len({self._senses.get(other, other.removesuffix("s")) for other in best}) == 1
+            else word
+        )
 
 
 def _is_slip(word: str, meant: str) -> bool:

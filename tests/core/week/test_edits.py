@@ -124,9 +124,9 @@ def test_a_favourite_comes_up_more_often():
 
 def test_a_dish_that_suits_the_targets_comes_up_more_often():
     twins = [builders.dish("Balanced", macros=(45, 90, 15)), builders.dish("Greasy", macros=(2, 5, 90))]
-    names = [
-        name_in(apply(op("fill"), home=context([*library_with(), *twins]), seed=seed)) for seed in range(8)
-    ]
+    week = builders.week({(0, meal): builders.dish(None, meal) for meal in ("breakfast", "lunch", "dinner")})
+    home = context([*week.dishes.values(), *twins])
+    names = [name_in(apply(op("fill"), week=week, home=home, seed=seed)) for seed in range(8)]
     assert names.count("Balanced") >= 7
 
 

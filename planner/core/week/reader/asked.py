@@ -1,4 +1,4 @@
-"""Which of a model's operations the person asked for in so many words. A model's own claim counts for nothing."""
+"""Which of a model's operations the person asked for. A model's own claim counts for nothing."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -45,13 +45,13 @@ def _marked(operation: Operation, own: Operation | None, week: Week, context: We
 
 
 def _loosely_asked(text: str, week: Week, context: WeekContext, today: date) -> dict[SlotKey, Operation]:
-    """A model reads around words that this reader does not know, so a whole name or "easier" beside a day counts."""
+    """A model reads around unknown words, so a dish's whole name or "easier" beside a day counts."""
     message = read_message(text, week, context, today)
     ids = {name_stems(dish.name): dish.id for dish in context.dishes.values()}
     asked = {}
     for request in (parse(piece, message) for piece in pieces_of(message.terms)):
         wish, where = request.wishing.wish, request.where
-        is_doubtful = request.piece.is_conditional or request.has("not", "ask", "past", "has")
+        is_doubtful = request.piece.is_doubtful or request.has("not", "ask", "past", "has")
         if (
             is_doubtful
             or not request.unknown

@@ -80,7 +80,7 @@ class _Reader:
     def _order(self, request: Request) -> None:
         piece = request.piece
         is_query = piece.is_question and piece.terms[0].kind in ("is", "has") and not request.has("something")
-        if piece.is_conditional or request.has("ask") or is_query:
+        if piece.is_doubtful or request.has("ask") or is_query:
             raise Unread
         if self._unread and not _is_placed(request) and request.has("it"):
             raise Unread
@@ -106,7 +106,8 @@ class _Reader:
             return any(operation.action == "empty" for operation in self._orders.operations)
         if request.terms[0].kind not in ("subject", "someone", "has", "member", "it"):
             return False
-        is_idle = bool(request.unknown) and request.verb in ("", "like", "eat", "come", "home")
+        is_theirs = request.terms[0].kind in ("someone", "member") and request.verb == "put"
+        is_idle = bool(request.unknown) and (is_theirs or request.verb in ("", "like", "eat", "come", "home"))
         is_complaint = (
             request.verb in ("like", "eat", "dislike") and request.has("it") and not request.wishing.fields
         )
@@ -117,6 +118,8 @@ class _Reader:
         goes_on = following and not _is_placed(following) and (following.where or not following.asks_nothing)
         if (
             goes_on
+            and following
+            and following.verb != "like"
             and _sets_a_scene(request)
             and not request.wishing.fields
             and (not why or request.has("guests"))

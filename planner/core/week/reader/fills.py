@@ -23,7 +23,6 @@ from planner.core.week.wishes import (
     only_excludes,
 )
 
-
 _EASY = 3
 
 
@@ -102,6 +101,10 @@ def _worth_changing(keys: list[SlotKey], wish: Wish, is_named: bool, orders: Ord
         and (is_named or not orders.is_locked(key))
         and (is_named or not wish.easier or key not in planned or planned[key].effort > _EASY)
     ]
+    if wish.more_vegetables and not is_named:
+        worth = sorted(planned.keys() & worth, key=lambda key: (planned[key].composition.vegetable_g, key))[
+            :3
+        ]
     return worth or list(planned) or keys
 
 
@@ -168,5 +171,5 @@ def _fewer(request: Request, wish: Wish, orders: Orders) -> None:
     free = [key for key in named or having if not orders.is_locked(key)]
     if not free:
         raise Unread(_("The meals that can be changed have none of that already."))
-    for key in free[1::2] or free:
+    for key in sorted(free, key=lambda key: -MAIN_MEALS.index(key[1]))[::2]:
         orders.add("fill", key, sweeping=True, wish=wish)

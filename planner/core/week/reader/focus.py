@@ -24,7 +24,11 @@ def carry_over(focus: Request, request: Request) -> None:
 
 def _is_a_habit(focus: Request, request: Request) -> bool:
     """In "clear Monday, and no eggs for breakfast" the eggs go all week."""
-    return only_excludes(request.wishing.wish) and (focus.verb not in _FILLS or focus.where.names_meals)
+    return (
+        only_excludes(request.wishing.wish)
+        and focus.verb != "like"
+        and (focus.verb not in _FILLS or focus.where.names_meals)
+    )
 
 
 def _subjects_of(focus: Request) -> list[str]:
@@ -39,7 +43,7 @@ def _goes_on_from(focus: Request, request: Request) -> bool:
     if request.has("it") or joint in ("because", "so"):
         return True
     if not focus.where.names_days and not focus.wishing.subjects:
-        is_replacement = request.verb in ("change", "swap") or request.has("something")
+        is_replacement = request.verb in ("change", "swap") or wish.different
         return is_replacement and bool(focus.wishing.wish.without_words or focus.where.names_meals)
     if request.verb == "like" and not request.is_negated:
         return False

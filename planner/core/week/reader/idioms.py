@@ -25,7 +25,11 @@ def _last(found: Sequence[Term]) -> str:
 
 def _article(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
     """ "A" is English for "one" and Spanish for "to"."""
-    is_to = _last(found) in ("day", "meal", "food") and later[0].kind != "verb"
+    is_between_foods = {_last(found), later[0].kind} <= {"food", "meat", "red_meat"}
+    if is_between_foods and any(each.value == "put" for each in found[-2:]):
+        # "Prefiero pescado a carne", "I prefer fish to meat".
+        term = term._replace(kind="instead_of")
+    is_to = _last(found) in ("day", "meal", "food", "meat") and later[0].kind != "verb"
     if is_to or later[0].kind == "day" or text[term.start : term.end].lower() not in ("a", "al", "to"):
         yield term
 
@@ -71,6 +75,19 @@ def _word(term: Term, found: list[Term], later: list[Term], text: str) -> Iterat
     yield term
 
 
+def _not(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
+    """ "Neither Monday nor Tuesday" is a list of days."""
+    is_nor = text[term.start : term.end].lower() in ("nor", "ni") and later[0].kind in ("day", "days", "meal")
+    yield term._replace(kind="and") if is_nor and _last(found) in ("day", "days", "meal") else term
+
+
+def _less(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
+    """ "I don't want to cook too much" is no night off."""
+    if found and found[-1].value == "cook":
+        term = Term("quality", "easier", found.pop().start, term.end)
+    yield term
+
+
 def _day(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
     """ "Tuesday, I mean Wednesday" and "Tuesday, no, Wednesday" are Wednesday."""
     between = 0
@@ -90,5 +107,7 @@ _IDIOMS: dict[str, Callable[[Term, list[Term], list[Term], str], Iterator[Term]]
     "minutes": _minutes,
     "effort": _effort,
     "day": _day,
+    "less": _less,
+    "not": _not,
     "word": _word,
 }

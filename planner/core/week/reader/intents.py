@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from planner.core.i18n import gettext as _
-from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week.operations import Wish
 from planner.core.week.reader.fills import fill, scope, which_day
 from planner.core.week.reader.moves import exchange
@@ -35,7 +34,7 @@ def order(request: Request, orders: Orders) -> None:
 def _is_a_choice_of_days(request: Request) -> bool:
     order = [term.kind for term in request.terms]
     pairs = set(pairwise(order))
-    return ("or", "day") in pairs and not request.has("not") and request.verb != "dislike"
+    return ("or", "day") in pairs and not request.has("not") and request.verb not in ("dislike", "remove")
 
 
 def _has_wish(request: Request) -> bool:
@@ -135,6 +134,16 @@ def _start(request: Request, orders: Orders) -> None:
         orders.add("empty", slot.key, asked=True)
 
 
+def _only_home(request: Request, orders: Orders) -> None:
+    """ "We are only here until Thursday" empties the other days."""
+    if not request.where.names_days or request.has("member", "someone"):
+        raise Unread
+    keys = scope(request, orders)
+    for slot in orders.week.slots:
+        if slot.key not in keys:
+            orders.add("empty", slot.key, asked=True)
+
+
 def _keep(request: Request, orders: Orders) -> None:
     where, wishing = request.where, request.wishing
     if _has_wish(request):
@@ -147,9 +156,12 @@ def _keep(request: Request, orders: Orders) -> None:
         return None
     if where.is_vague and not wishing.subjects:
         raise which_day()
-    for key in scope(request, orders):
+    keys = scope(request, orders)
+    ordered = [key for key in keys if request.has("it") and orders.pending(key, "dish")]
+    for key in ordered or keys:
         orders.spared.add(key)
-        orders.withdraw(key)
+        if request.piece.joint.kind not in ("and", "so"):
+            orders.withdraw(key)
         orders.add("lock", key)
     return None
 
@@ -213,6 +225,7 @@ _INTENTS: dict[str, Intent] = {
     "cook": _eat_out,
     "home": _home,
     "start": _start,
+    "only_home": _only_home,
     "keep": _keep,
     "unlock": _unlock,
     "like": _like,
@@ -226,6 +239,7 @@ _NEGATED: dict[str, Intent] = {
     "come": _away,
     "keep": _not_kept,
     "start": _not_kept,
+    "only_home": _not_kept,
     "dislike": _leave,
     "like": _dislike,
     "put": _unwanted,

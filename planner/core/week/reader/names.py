@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from planner.core.foods.names import SKIPPED, name_of
+from planner.core.foods.names import SKIPPED, kitchen_index, name_of
 from planner.core.text import stem, words
 from planner.core.week.context import WeekContext
 from planner.core.week.wishes import food_names, is_called, is_food, name_stems, sorts
@@ -45,14 +45,14 @@ class Names:
         return self._joined(found, text)
 
     def _mended(self, term: Term, typed: str) -> str:
-        if term.kind != "word" or self.knows(term.value):
+        if term.kind != "word" or self.knows(term.value) or _is_kitchen_word(term):
             return typed
         mended = self._speller.mend(_food_speller().mend(term.value), self.knows)
         return typed if mended == term.value else mended
 
     def _matches(self, terms: Sequence[Term], said: Sequence[str]) -> Iterator[tuple[int, Term]]:
         if terms[0].kind != "word" and not self._words.intersection(name_stems(said[0])[:1]):
-            terms = terms[:2] if terms[0].kind in ("filler", "quality", "verb") else ()
+            terms = terms[:2] if terms[0].kind in ("filler", "quality", "verb", "meal") else ()
         for size in range(len(terms), 0, -1):
             run, phrase = terms[:size], " ".join(said[:size]).replace(" ,", ",")
             key, is_new = name_stems(phrase), any(term.kind == "word" for term in run)
@@ -71,9 +71,8 @@ class Names:
             return False
         if any(term.kind in ("comma", "stop", "or") for term in run):
             return False
-        return f" {' '.join(key)} " in self._spaced or (
-            is_food(phrase) and len(name_of(phrase)) * 2 > len(key)
-        )
+        is_part = "filler" not in (run[0].kind, run[-1].kind) and f" {' '.join(key)} " in self._spaced
+        return is_part or (is_food(phrase) and len(name_of(phrase)) * 2 > len(key))
 
     def _joined(self, terms: Sequence[Term], text: str) -> list[Term]:
         """ "Chicken curry" and "sopa de lentejas" are one thing, if some dish is that."""
@@ -87,8 +86,16 @@ class Names:
                 if phrase.count(" ") < 5 and any(is_called(dish, phrase) for dish in self._dishes):
                     found[-back:] = [Term("food", phrase, found[-back].start, term.end)]
                     continue
-            found.append(term)
+            if term.kind == "food" and found and _is_kitchen_word(found[-1]):
+                found.pop()
+            if not (found and found[-1].kind == "food" and _is_kitchen_word(term)):
+                found.append(term)
         return found
+
+
+def _is_kitchen_word(term: Term) -> bool:
+    """Such as "fresh" or "verde": beside a food it is a detail that the library does not tell apart."""
+    return term.kind == "word" and any(map(kitchen_index().knows, name_of(term.value)))
 
 
 @cache

@@ -45,7 +45,7 @@ class Orders:
         self._operations[key, about] = _merged(old, new, sweeping) if old else new
 
     def withdraw(self, key: SlotKey) -> None:
-        """ "Clear Monday. No, keep it" takes the first back, where "tacos on Monday, and keep it" does not."""
+        """ "Clear Monday. No, keep it" takes the first back. A named dish stays."""
         earlier = self.pending(key, "dish")
         if earlier and (earlier.action == "empty" or (earlier.action == "fill" and is_plain(earlier.wish))):
             del self._operations[key, "dish"]

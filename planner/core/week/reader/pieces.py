@@ -14,6 +14,8 @@ from planner.core.words.phrases import Term, values
 _JOINTS = frozenset({"stop", "question", "comma", "and", "or", "but", "so", "because", "dash"})
 _SENTENCE_ENDS = frozenset({"stop", "question"})
 _GLUE = LINKS | {"and", "or", "comma", "colon", "dash", "too", "also", "except"}
+# Nobody asks one thing in more terms than this. Leaving such a piece unread keeps the work linear.
+_LONGEST = 60
 _ABSENCES = frozenset({"out", "eat_out", "away", "empty"})
 _WEAK_VERBS = frozenset({"put", "like", "eat"})
 
@@ -24,7 +26,8 @@ class Piece:
     """What stands before it."""
     terms: list[Term] = field(default_factory=list)
     is_question: bool = False
-    is_conditional: bool = False
+    is_doubtful: bool = False
+    """It hangs on an "if", or is too long to be one request: nothing in it is carried out."""
 
     def holds_only(self, wanted: frozenset[str] | set[str]) -> bool:
         found = kinds(self.terms) - _GLUE
@@ -54,9 +57,9 @@ def _sentences(terms: Sequence[Term]) -> Iterator[list[Piece]]:
     for at, term in enumerate([*terms, Term("stop", "", 0, 0)]):
         current = sentence[-1]
         if term.kind in _SENTENCE_ENDS:
+            has_if = any("if" in kinds(piece.terms) and len(piece.terms) > 1 for piece in sentence)
             for piece in sentence:
-                piece.is_question = term.kind == "question"
-                piece.is_conditional = any("if" in kinds(p.terms) and len(p.terms) > 1 for p in sentence)
+                piece.is_question, piece.is_doubtful = term.kind == "question", has_if
             yield [piece for piece in sentence if piece.terms]
             sentence = [Piece(term._replace(kind="stop"))]
         elif (
@@ -85,7 +88,9 @@ def _rejoined(sentence: list[Piece]) -> list[Piece]:
     joined: list[Piece] = []
     for at, piece in enumerate(sentence):
         before = joined[-1] if joined else None
-        if before and _is_exception(before, piece):
+        if before and len(before.terms) > _LONGEST:
+            before.take(piece)
+        elif before and _is_exception(before, piece):
             before.terms += [
                 piece.joint._replace(kind="except"),
                 *(t for t in piece.terms if t.kind != "not"),
@@ -114,6 +119,10 @@ def _continues(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     if joint in ("because", "so", "but"):
         return False
     if piece.terms[0].kind == "except":
+        return True
+    if before.holds_only(PLACES | {"not"}) and joint in ("and", "or") and piece.edge(0) in PLACES:
+        return True
+    if before.edge(-1) == "guests" and piece.holds_only({"number", "it", "more"}):
         return True
     if before.holds_only(PLACES):
         return "is" not in kinds(piece.terms[:1]) or joint != "comma"
@@ -146,14 +155,18 @@ def _continues(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
 
 
 def _opens_a_list(later: Sequence[Piece]) -> bool:
-    """Whether these pieces go on "... and Wednesday vegetarian": more days, and then what is asked of them."""
+    """Whether more days follow, and then what is asked of them: "... and Wednesday vegetarian"."""
     rest = next((piece for piece in later if not piece.holds_only(PLACES)), None)
     return rest is not None and rest.joint.kind == "and" and rest.edge(0) in PLACES
 
 
 def _adds_a_wish(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     """ "No fish or eggs on Monday" and "quick and light" are one request."""
-    if piece.edge(0) not in WISHES or kinds(piece.terms) & {"it", "is"}:
+    if (
+        piece.edge(0) not in WISHES
+        or piece.terms[0].value == "more_vegetables"
+        or kinds(piece.terms) & {"it", "is"}
+    ):
         return False
     if kinds(before.terms) & DAYS and kinds(piece.terms) & DAYS:
         return False
@@ -165,10 +178,13 @@ def _adds_a_wish(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
 
 def _unrun(piece: Piece) -> Iterator[Piece]:
     """Requests that were typed without a stop between them."""
-    for run in _cut_at_openings(piece.terms):
-        for terms in _cut_into_pairs(run):
+    if len(piece.terms) > _LONGEST:
+        yield Piece(piece.joint, piece.terms[:_LONGEST], is_doubtful=True)
+        return
+    for pair in _cut_into_pairs(piece.terms):
+        for terms in _cut_at_openings(pair):
             joint = piece.joint if terms[0] is piece.terms[0] else Term("comma", "", 0, 0)
-            yield Piece(joint, terms, piece.is_question, piece.is_conditional)
+            yield Piece(joint, terms, piece.is_question, piece.is_doubtful)
 
 
 def _cut_at_openings(terms: Sequence[Term]) -> Iterator[list[Term]]:
@@ -205,6 +221,8 @@ def _cut_into_pairs(terms: list[Term]) -> Iterator[list[Term]]:
     is_plain = set(values(terms, "verb")) <= _WEAK_VERBS | _ABSENCES and not kinds(terms) & {
         "except",
         "instead_of",
+        "has",
+        "someone",
     }
     cuts = []
     if len(runs) >= 4 and len(runs) % 2 == 0 and is_plain:

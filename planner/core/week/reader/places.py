@@ -84,9 +84,8 @@ def _groups(terms: Sequence[Term]) -> list[Group]:
         days, last = days_of(term), groups[-1]
         meals = [cast("MainMeal", term.value)] if term.kind in ("meal", "meals") else []
         is_repeat = meals == last.meals != [] or days == last.days != []
-        if term.kind in _BETWEEN or (not is_repeat and ((days and last.days) or (meals and last.meals))):
-            groups.append(last := Group())
-        elif is_repeat and last.days and last.meals:
+        is_taken = (last.days and last.meals) if is_repeat else (days and last.days) or (meals and last.meals)
+        if term.kind in _BETWEEN or is_taken:
             groups.append(last := Group())
         last.day_first = last.day_first or bool(days and not last.meals)
         last.days, last.meals = days or last.days, meals or last.meals

@@ -12,9 +12,10 @@ from planner.core.week.reader.wishing import Wishing, read_wishing
 from planner.core.words.phrases import Term, values
 from planner.core.words.weekdays import join_ranges
 
-# Where a piece has several verbs, the first of these decides: "leave Monday empty", "change it to eating out".
+# Where a piece has several verbs, as in "leave Monday empty", the first of these decides.
 _VERBS = (
-    "unlock", "move", "swap", "cook", "eat_out", "away", "out", "empty", "start", "change", "remove", "keep",
+    "unlock", "move", "swap", "cook", "eat_out", "away", "out", "empty", "start", "only_home",
+    "change", "remove", "keep",
     "dislike", "home", "come", "put", "eat", "like",
 )  # fmt: skip
 _OUTINGS = frozenset({"away", "out", "eat_out", "cook"})
@@ -76,8 +77,7 @@ def parse(piece: Piece, message: Message) -> Request:
     verb = next((verb for verb in _VERBS if verb in verbs), "")
     at = next((at for at, term in enumerate(terms) if (term.kind, term.value) == ("verb", verb)), 0)
     if verb in _OUTINGS and not (verb == "out" and kinds(terms) & WISHES) and "swap" not in verbs:
-        # Where they go is no wish: "eating out at the Thai place".
-        terms = [term for place, term in enumerate(terms) if place <= at or term.kind not in {"word", "food"}]
+        terms = [*terms[: at + 1], *_without_the_occasion(terms[at:])]
     is_negated = "not" in kinds(terms[:at])
     unknown = [term for term in terms if term.kind in _UNKNOWN and term.value != "1"]
     if kinds(terms) & {"guests", "people"} or _count(terms) or _counts_diners(terms):
@@ -86,10 +86,25 @@ def parse(piece: Piece, message: Message) -> Request:
         terms, unknown, verb = [term for term in terms if term.kind != "effort"], [], ""
     is_definite = any(term.kind == "meal" and term.start in message.definite for term in terms)
     where, wishing = read_where(terms), read_wishing(terms, message)
-    passed = unknown if where.names_days and _are_harmless(unknown, terms, wishing) else []
+    passed = (
+        unknown
+        if where.names_days and "through" not in kinds(terms) and _are_harmless(unknown, terms, wishing)
+        else []
+    )
     return Request(
         piece, terms, verb, is_negated, where, wishing, [] if passed else unknown, passed, is_definite
     )
+
+
+def _without_the_occasion(terms: Sequence[Term]) -> list[Term]:
+    """After "eating out", "at the Thai place" is no wish, and "for Ana's birthday" is not about her plate."""
+    return [
+        term
+        for before, term in pairwise(terms)
+        if term.kind not in ("word", "food")
+        and not (term.kind == "member" and before.kind in LINKS)
+        and not (term.kind == "someone" and terms[0].value == "eat_out")
+    ]
 
 
 def _are_harmless(unknown: Sequence[Term], terms: Sequence[Term], wishing: Wishing) -> bool:
@@ -135,7 +150,7 @@ def _with_ranges(terms: list[Term], text: str) -> list[Term]:
 
 
 def _with_unknown_dish(terms: list[Term], text: str) -> list[Term]:
-    """In "swap Monday for haggis" the unknown word can only be a dish, and the answer is that there is none."""
+    """In "swap Monday for haggis" the unknown word can only be a dish, of which there is none."""
     unknown = [at for at, term in enumerate(terms) if term.kind == "word"]
     if not unknown or len(unknown) > 3 or unknown[-1] - unknown[0] >= len(unknown) or not unknown[0]:
         return terms

@@ -24,6 +24,7 @@ _QUALITIES: dict[str, tuple[str | None, str | None]] = {
     "calories": (None, "lighter"),
     "protein": ("more_protein", None),
     "more_protein": ("more_protein", None),
+    "more_vegetables": ("more_vegetables", None),
     "low_carb": ("low_carb", None),
     "carbs": (None, "low_carb"),
     "different": ("different", None),
@@ -145,7 +146,9 @@ def _read_food(terms: Sequence[Term], at: int, is_denied: bool, message: Message
 
 def _is_subject(terms: Sequence[Term], at: int, is_denied: bool, message: Message) -> bool:
     earlier, later = terms[:at], terms[at + 1 :]
-    if earlier and earlier[-1].kind == "instead_of":
+    if (earlier and earlier[-1].kind == "instead_of") or [
+        term.value or term.kind for term in earlier[-2:]
+    ] == ["busy", "for"]:
         return True
     if is_denied:
         # "Remove the curry and ..." is an exclusion, but "drop the curry for tacos" is a replacement.
