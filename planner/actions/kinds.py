@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from planner.actions import week_approval
+from planner.actions.personal_approval import diet_takes_effect, workout_takes_effect
 from planner.models import PlanSession
 from planner.queries import week_outline
 from planner.queries.plans import Section
+from planner.queries.training_outline import diet_outline, diet_title, workout_outline, workout_title
 
 
 @dataclass(frozen=True)
@@ -20,4 +22,6 @@ class Kind:
 
 KINDS: dict[str, Kind] = {
     "week": Kind(week_outline.title, week_outline.outline, week_approval.take_effect),
+    "workout": Kind(workout_title, workout_outline, workout_takes_effect),
+    "diet": Kind(diet_title, diet_outline, diet_takes_effect),
 }

@@ -7,15 +7,17 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from planner.actions.validation import describe
-from planner.api import household, members, weeks
+from planner.api import household, meals, members, weeks, workouts
 from planner.api.base import Bearer, StrictParser
 from planner.core.errors import Refused, TooLarge
 
 # No docs page: Swagger's comes from a CDN. The OpenAPI document is at /api/v1/openapi.json.
 api = NinjaAPI(title="Weekplate", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
 api.add_router("", household.router)
+api.add_router("", meals.router)
 api.add_router("", members.router)
 api.add_router("", weeks.router)
+api.add_router("", workouts.router)
 
 
 def error_response(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

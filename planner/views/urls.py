@@ -12,6 +12,7 @@ MODULES = [
     "plans",
     "sign_in",
     "slots",
+    "training",
     "weeks",
 ]
 urlpatterns = [path("", include(f"planner.views.{module}")) for module in MODULES]

@@ -24,12 +24,21 @@ _MEASURES = ("", "grams", "percent", "per_kg")
 def read_diet_change(text: str, plan: DietPlan) -> DietPreferences | None:
     """None if the text changes nothing. Figures are wishes, which `build_diet_plan` holds to the limits."""
     refuse_if_long(text)
-    phrases = load_phrases("common", "plan_changes", "diet_changes")
-    terms = join_numbers(phrases.scan(text, spare=lambda word: read_avoid(word).understood))
+    terms = _terms(text)
     asked = [clause for clause in clauses(terms) if all(term.kind != "why" for term in clause)]
     changes = _figures(asked, plan) | _choices(asked, plan) | food_changes(text, terms, plan.preferences)
     changed = DietPreferences(**plan.preferences.model_dump() | changes)
     return None if changed == plan.preferences else changed
+
+
+def allergies_named(text: str) -> tuple[str, ...]:
+    """They count even where the rest of the message is refused."""
+    return food_changes(text, _terms(text), DietPreferences())["allergies"]
+
+
+def _terms(text: str) -> list[Term]:
+    phrases = load_phrases("common", "plan_changes", "diet_changes")
+    return join_numbers(phrases.scan(text, spare=lambda word: read_avoid(word).understood))
 
 
 def _figures(asked: Sequence[list[Term]], plan: DietPlan) -> dict[str, Any]:

@@ -1,0 +1,57 @@
+"""The conversation on the page of a programme or a diet plan."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from planner.actions import approval, diets, personal_plans, plans, workouts
+from planner.core.diet.requests import allergies_named
+from planner.core.errors import Refused
+from planner.core.words.assent import is_clear_assent
+from planner.models import Account, PlanSession
+from planner.queries.training import DIET, WORKOUT
+from planner.queries.training_outline import change_in_words
+
+
+@dataclass(frozen=True)
+class Changes:
+    in_words: Callable[[PlanSession, str], bool]
+    revise: Callable[..., None]
+    reopen: Callable[[PlanSession], PlanSession]
+    examples: Callable[[], str]
+
+
+CHANGES: dict[str, Changes] = {
+    WORKOUT: Changes(
+        workouts.change_workout, workouts.revise_workout, workouts.reopen_workout, workouts.workout_examples
+    ),
+    DIET: Changes(diets.change_diet, diets.revise_diet, diets.reopen_diet, diets.diet_examples),
+}
+
+
+def talk_about(session: PlanSession, account: Account, text: str, seen: int | None = None) -> None:
+    """Keep the message, and approve the plan, change it or say what can be asked."""
+    text = plans.checked_message(text)
+    with personal_plans.changing(session, seen) as member:
+        plans.hear(session, text)
+        try:
+            with transaction.atomic():
+                reply = _reply(session, account, text)
+        except Refused as refusal:
+            session.refresh_from_db()
+            reply = refusal.message
+        if session.kind == DIET:
+            diets.add_allergies(member, allergies_named(text))
+        plans.answer(session, reply)
+
+
+def _reply(session: PlanSession, account: Account, text: str) -> str:
+    if is_clear_assent(text):
+        approval.approve_plan(session, account)
+        return _("Approved.")
+    changes = CHANGES[session.kind]
+    if changes.in_words(session, text):
+        return f"{change_in_words(session)} {_('Does this work for you?')}"
+    return f"{_('I have changed nothing.')} {changes.examples()}"

@@ -1,0 +1,76 @@
+"""Proposing a workout programme and changing it."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from planner.actions import personal_plans, plans
+from planner.actions.personal_approval import suited_to
+from planner.actions.weeks import new_seed
+from planner.core.errors import Refused
+from planner.core.workout import WorkoutPreferences, build_programme, read_workout_change
+from planner.models import Member, PlanSession
+from planner.queries.training import WORKOUT, concerns_of, member_of, workout_of
+from planner.queries.training_outline import hold_message
+
+
+@transaction.atomic
+def propose_workout(
+    member: Member, preferences: WorkoutPreferences, cleared: bool = False, conditions: Iterable[str] = ()
+) -> PlanSession:
+    """`cleared` is the person's word that a clinician allows it. Approval adds `conditions` to the profile."""
+    if preferences.needs_clearance and not cleared:
+        raise Refused(hold_message(), "needs_clearance")
+    session = personal_plans.begin(member, WORKOUT)
+    session.notes = {"cleared": concerns_of(preferences), "conditions": list(conditions)}
+    plans.add_revision(
+        session, build_programme(suited_to(member, preferences), session.starts_on, new_seed())
+    )
+    return session
+
+
+def revise_workout(
+    session: PlanSession,
+    preferences: WorkoutPreferences | None = None,
+    seen: int | None = None,
+    cleared: bool = False,
+    conditions: Iterable[str] | None = None,
+) -> None:
+    """Rebuild the days. Without preferences, it brings the programme up to date with the member."""
+    with personal_plans.changing(session, seen) as member:
+        plan = workout_of(session)
+        wanted = suited_to(member, preferences or plan.preferences)
+        if cleared:
+            session.notes["cleared"] = concerns_of(wanted)
+        if conditions is not None:
+            session.notes["conditions"] = list(conditions)
+        session.save(update_fields=["notes"])
+        if wanted != plan.preferences:
+            # Undo must not be a way round a clinician.
+            undoable = set(concerns_of(wanted)) <= set(concerns_of(plan.preferences))
+            plans.add_revision(session, build_programme(wanted, plan.start, plan.seed), undoable)
+
+
+def change_workout(session: PlanSession, text: str) -> bool:
+    """Whether the words asked for a change, which is then made."""
+    wanted = read_workout_change(text, workout_of(session).preferences)
+    if wanted:
+        revise_workout(session, wanted)
+    return wanted is not None
+
+
+@transaction.atomic
+def reopen_workout(approved: PlanSession) -> PlanSession:
+    """A proposal that starts as the approved programme, and replaces it when it is approved in turn."""
+    if begun := personal_plans.change_under_way(approved):
+        return begun
+    member, plan = member_of(approved), workout_of(approved)
+    session = personal_plans.begin(member, WORKOUT)
+    session.notes = {"cleared": approved.notes.get("cleared", [])}
+    plans.add_revision(session, build_programme(suited_to(member, plan.preferences), plan.start, plan.seed))
+    return session
+
+
+def workout_examples() -> str:
+    return _("You can say “3 days instead of 4”, “more cardio” or “no lunges”.")

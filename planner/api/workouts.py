@@ -1,0 +1,101 @@
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+
+from planner.actions import approval, workouts
+from planner.api.base import LARGEST_ID, ApiRequest, responses
+from planner.api.weeks import Seen, plan_or_404
+from planner.core.errors import Refused
+from planner.core.values import Value
+from planner.core.workout import WorkoutPlan, WorkoutPreferences, read_equipment, read_limitations
+from planner.core.workout.preferences import Duration, Frequency
+from planner.core.workout.vocabulary import Goal, Level, Location, Split
+from planner.models import Member, PlanSession
+from planner.queries.members import own_member
+from planner.queries.training import WORKOUT, is_held, workout_of
+
+router = Router(tags=["workouts"])
+Words = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=50)]
+
+
+class GenerateWorkout(Schema):
+    fitness_level: Level
+    primary_goal: Goal
+    frequency: Frequency
+    location: Location
+    duration_minutes: Duration
+    equipment: Words = []
+    limitations: Words = []
+    secondary_goal: Goal | None = None
+    split: Split | None = None
+    clinician_cleared: bool = False
+    member_id: int | None = Field(None, ge=1, le=LARGEST_ID)
+
+
+class WorkoutOut(Value):
+    session_id: UUID
+    state: str
+    revision: int
+    approved_at: datetime | None
+    needs_clearance: bool
+    plan: WorkoutPlan | None
+    """Null while it needs a clinician's clearance."""
+    unknown_equipment: tuple[str, ...] = ()
+
+
+def _shown(session: PlanSession) -> dict[str, Any]:
+    held = is_held(session)
+    return {
+        "session_id": session.pk,
+        "state": session.state,
+        "revision": session.revision,
+        "approved_at": session.approved_at,
+        "needs_clearance": held,
+        "plan": None if held else workout_of(session),
+    }
+
+
+def caller_as_member(request: ApiRequest) -> Member:
+    if (member := own_member(request.auth)) is None:
+        raise Refused(_("Add yourself to the household first."), "no_member")
+    return member
+
+
+def _member(request: ApiRequest, member_id: int | None) -> Member:
+    if member_id is None:
+        return caller_as_member(request)
+    members = request.auth.household.members
+    return get_object_or_404(
+        members.filter(account=None) | members.filter(account=request.auth), pk=member_id
+    )
+
+
+@router.post("/workoutplans/generate", response=responses(ok=WorkoutOut))
+def generate_workout(request: ApiRequest, body: GenerateWorkout) -> dict[str, Any]:
+    kit, health = read_equipment(body.equipment), read_limitations(body.limitations)
+    preferences = WorkoutPreferences(
+        **body.model_dump(exclude={"equipment", "limitations", "clinician_cleared", "member_id"}),
+        equipment=kit.equipment,
+        missing_equipment=kit.missing,
+        limitations=health.limitations,
+        other_limitations=health.not_understood,
+    )
+    member = _member(request, body.member_id)
+    session = workouts.propose_workout(member, preferences, body.clinician_cleared, health.conditions)
+    return _shown(session) | {"unknown_equipment": kit.not_understood}
+
+
+@router.get("/workoutplans/{session_id}", response=responses(ok=WorkoutOut))
+def get_workout(request: ApiRequest, session_id: str) -> dict[str, Any]:
+    return _shown(plan_or_404(request, WORKOUT, session_id))
+
+
+@router.post("/workoutplans/{session_id}/approve", response=responses(ok=WorkoutOut))
+def approve_workout(request: ApiRequest, session_id: str, body: Seen | None = None) -> dict[str, Any]:
+    session = plan_or_404(request, WORKOUT, session_id)
+    approval.approve_plan(session, request.auth, body.revision if body else None)
+    return _shown(session)

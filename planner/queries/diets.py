@@ -1,0 +1,88 @@
+"""A diet plan as it would be built today, and whether a stored one still holds."""
+
+from typing import Any
+
+from planner.core.diet import DietPlan, DietPreferences, build_diet_plan
+from planner.core.dishes import Dish
+from planner.core.errors import Refused
+from planner.core.foods.avoid import read_avoid
+from planner.core.people import Profile
+from planner.core.safety import Restrictions
+from planner.models import Member, PlanSession
+from planner.queries.foods import safe_products_of
+from planner.queries.meals import dishes_of
+from planner.queries.members import facts_of
+from planner.queries.training import approved_workout, diet_of, member_of, workout_of
+
+MEMBER_FIELDS = {
+    "diet_type": "diet_type",
+    "keto": "keto",
+    "dislikes": "dislikes",
+    "meal_frequency": "meals_per_day",
+}
+"""The preferences that approval writes to the member, with the member's names for them."""
+_FIGURES = {"daily_calories", "protein_g", "carbs_g", "fats_g", "preferences"}
+
+
+def usual_preferences(member: Member) -> dict[str, Any]:
+    facts = facts_of(member, member.household.today())
+    return {"allergies": member.allergies} | {ours: facts[theirs] for ours, theirs in MEMBER_FIELDS.items()}
+
+
+def changed_since(session: PlanSession) -> dict[str, Any]:
+    """What was edited on the member after this plan last looked. It outranks what the plan was told."""
+    member, seen = member_of(session), session.notes.get("seen", {})
+    now = facts_of(member, member.household.today())
+    return {name: value for name, value in now.items() if seen.get(name, value) != value}
+
+
+def waiting_facts(session: PlanSession) -> dict[str, Any]:
+    """Facts of the profile that the plan was built on, and that its approval saves."""
+    edited = changed_since(session)
+    facts = {name: value for name, value in session.notes.get("facts", {}).items() if name not in edited}
+    told = session.notes.get("facts", {}).get("conditions", ())
+    return facts | {"conditions": sorted({*told, *member_of(session).health.profile.conditions})}
+
+
+def current_preferences(session: PlanSession) -> DietPreferences:
+    edited = changed_since(session)
+    newer = {ours: edited[theirs] for ours, theirs in MEMBER_FIELDS.items() if theirs in edited}
+    newer["allergies"] = member_of(session).allergies
+    return DietPreferences(**diet_of(session).preferences.model_dump() | newer)
+
+
+def built_diet(
+    session: PlanSession, preferences: DietPreferences, dishes: list[Dish] | None = None
+) -> DietPlan:
+    member = member_of(session)
+    profile = member.health.profile_on(member.household.today())
+    programme = approved_workout(member)
+    return build_diet_plan(
+        preferences.but(allergies=tuple(member.allergies)),
+        Profile(**profile.model_dump() | waiting_facts(session)),
+        _safe_dishes(member, preferences) if dishes is None else dishes,
+        workout_of(programme) if programme else None,
+        session.pk.int % 2**31,
+        safe_products_of(member.household),
+    )
+
+
+def is_outdated(session: PlanSession) -> bool:
+    """Whether the member, their programme or a sample dish has changed under an open plan."""
+    plan, preferences = diet_of(session), current_preferences(session)
+    shown = [meal.meal_id for meal in plan.sample_meals]
+    if len(_safe_dishes(member_of(session), preferences, shown)) < len(shown):
+        return True
+    try:
+        today = built_diet(session, preferences, dishes=[])
+    except Refused:
+        return True
+    return today.model_dump(include=_FIGURES) != plan.model_dump(include=_FIGURES)
+
+
+def _safe_dishes(member: Member, preferences: DietPreferences, only: list[int] | None = None) -> list[Dish]:
+    """Anyone's allergy holds for the whole house, samples included."""
+    household = member.household
+    allergies = tuple(read_avoid(word) for each in household.members.all() for word in each.allergies)
+    restrictions = Restrictions(allergies, preferences.diet_type, safe_products_of(household))
+    return [dish for dish in dishes_of(household, only).values() if restrictions.allows(dish.composition)]

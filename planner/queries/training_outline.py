@@ -1,0 +1,90 @@
+"""Programmes and diet plans in words."""
+
+from django.utils.formats import time_format
+from django.utils.translation import gettext as _
+
+from planner.core import diet, workout
+from planner.core.changes import Difference
+from planner.core.i18n import listed
+from planner.core.vocabulary import DIETS, MEAL_TYPES, WEEKDAYS
+from planner.models import PlanSession
+from planner.queries.plans import Section, document_of, undoes_to
+from planner.queries.training import WORKOUT, diet_of, is_held, member_of, workout_of
+
+_FIGURES = ("daily_calories", "protein_g", "carbs_g", "fats_g")
+
+
+def workout_title(session: PlanSession) -> str:
+    return _("Workout programme for %(name)s") % {"name": member_of(session).name}
+
+
+def diet_title(session: PlanSession) -> str:
+    return _("Diet plan for %(name)s") % {"name": member_of(session).name}
+
+
+def hold_message() -> str:
+    return _(
+        "With heart disease, chest pain, fainting or a limitation that Weekplate does not understand, "
+        "the programme waits until you confirm that a clinician has cleared you to exercise."
+    )
+
+
+def workout_outline(session: PlanSession) -> list[Section]:
+    if is_held(session):
+        return [Section(_("On hold"), [(_("Why"), hold_message())])]
+    return [
+        Section(
+            f"{_(WEEKDAYS[day.weekday])}: {day.day_name}",
+            [(exercise.name, f"{exercise.sets} × {exercise.reps}") for exercise in day.exercises],
+        )
+        for day in workout_of(session).workout_days
+    ]
+
+
+def diet_outline(session: PlanSession) -> list[Section]:
+    plan = diet_of(session)
+    eating = [
+        (_("Diet"), _(DIETS[plan.diet_type])),
+        (_("Allergies"), listed(plan.allergies) or _("None")),
+        (_("Dislikes"), listed(plan.dislikes) or _("None")),
+    ]
+    targets = [
+        (_("Calories"), f"{plan.daily_calories} kcal"),
+        (_("Protein"), f"{plan.protein_g:.0f} g"),
+        (_("Carbs"), f"{plan.carbs_g:.0f} g"),
+        (_("Fat"), f"{plan.fats_g:.0f} g"),
+    ]
+    sections = [
+        Section(_("Daily targets"), targets),
+        Section(_("What you eat"), eating),
+        Section(_("Sample meals"), [(_(MEAL_TYPES[m.meal_type]), m.name) for m in plan.sample_meals]),
+        Section(_("When to eat"), [(time_format(meal.at), meal.name) for meal in plan.meal_times]),
+    ]
+    return sections[1:] if member_of(session).hide_numbers else sections
+
+
+def latest_differences(session: PlanSession) -> tuple[Difference, ...]:
+    """What the last change did to an open plan, without figures for someone who hides them."""
+    earlier = undoes_to(session) if session.is_proposed else None
+    if earlier is None:
+        return ()
+    if session.kind == WORKOUT:
+        return workout.differences(document_of(session, workout.WorkoutPlan, earlier), workout_of(session))
+    found = diet.differences(document_of(session, diet.DietPlan, earlier), diet_of(session))
+    hidden = _FIGURES if member_of(session).hide_numbers else ()
+    return tuple(difference for difference in found if difference.key not in hidden)
+
+
+def headline_differences(session: PlanSession) -> list[Difference]:
+    """Those of the plan as a whole, or where there are none, those of its exercises and dishes."""
+    found = latest_differences(session)
+    whole = [each for each in found if each.weekday is None and not each.key.startswith("meal:")]
+    return whole or list({each.key: each for each in found}.values())
+
+
+def change_in_words(session: PlanSession) -> str:
+    if session.kind == WORKOUT and is_held(session):
+        return hold_message()
+    if headline_differences(session):
+        return _("Done. What changed is highlighted.")
+    return _("I have noted that, and the plan comes out the same. Its notes say where a limit applies.")

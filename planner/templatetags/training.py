@@ -1,0 +1,19 @@
+"""Today's workout, for the home page."""
+
+from datetime import date
+from typing import Any
+
+from django import template
+
+from planner.models import Member
+from planner.queries.training import approved_workout, workout_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("workout/today.html")
+def todays_workout(member: Member | None, today: date) -> dict[str, Any]:
+    if (session := approved_workout(member) if member else None) is None:
+        return {}
+    plan = workout_of(session)
+    return {"session": session, "workout": plan.day_on(today), "week": plan.week_on(today)}

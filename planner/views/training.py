@@ -1,0 +1,166 @@
+"""The pages of workout programmes and diet plans."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from planner.actions import diets, workouts
+from planner.actions.personal_approval import suited_to
+from planner.actions.personal_changes import CHANGES, talk_about
+from planner.core.diet import DietPreferences
+from planner.core.errors import Refused
+from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS
+from planner.core.workout.vocabulary import MUSCLES
+from planner.forms.training import DietForm, WorkoutForm
+from planner.models import Member, PlanSession
+from planner.queries.diets import current_preferences, is_outdated, usual_preferences
+from planner.queries.members import own_member, shows_numbers, targets_of
+from planner.queries.training import DIET, WORKOUT, diet_of, is_held, latest_plan, member_of, workout_of
+from planner.queries.training_outline import headline_differences, hold_message, latest_differences
+from planner.views.base import Request, form_page, posted, refusals_on, whole_number
+from planner.views.members import member_or_404
+from planner.views.plan_page import Context, page_of, plan_action
+
+_FIRST_WISHES = {"frequency": 3, "duration_minutes": 45, "primary_goal": "general_fitness"}
+
+
+@page_of(WORKOUT)
+def workout_page(request: Request, session: PlanSession) -> Context:
+    plan, member, today = workout_of(session), member_of(session), request.user.household.today()
+    changed = {(each.key, each.weekday) for each in latest_differences(session)}
+    days = [
+        {
+            "workout": day,
+            "weekday": _(WEEKDAYS[day.weekday]),
+            "changed": ("day_name", day.weekday) in changed,
+            "exercises": [(exercise, (exercise.key, day.weekday) in changed) for exercise in day.exercises],
+        }
+        for day in plan.workout_days
+    ]
+    is_adult = not member.health.is_child(today)
+    return {
+        "plan": plan,
+        "days": days,
+        "hold": hold_message() if is_held(session) else "",
+        "outdated": session.is_proposed
+        and is_adult
+        and suited_to(member, plan.preferences) != plan.preferences,
+        "differences": headline_differences(session),
+        "changed": {key for key, weekday in changed if weekday is None},
+        "muscles": [(_(MUSCLES[key]), sets) for key, sets in plan.sets_per_muscle.items() if key in MUSCLES],
+        "this_week": plan.week_on(today),
+    }
+
+
+@page_of(DIET)
+def diet_page(request: Request, session: PlanSession) -> Context:
+    plan, member = diet_of(session), member_of(session)
+    changed = {each.key for each in latest_differences(session)}
+    targets = targets_of(member, request.user.household.today())
+    return {
+        "plan": plan,
+        "numbers": shows_numbers(member, request.user),
+        "outdated": session.is_proposed and is_outdated(session),
+        "moved_on": session.is_approved
+        and (not targets or round(targets.nutrients.kcal) != plan.daily_calories),
+        "differences": headline_differences(session),
+        "changed": changed,
+        "samples": [
+            (meal, _(MEAL_TYPES[meal.meal_type]), f"meal:{meal.meal_id}" in changed)
+            for meal in plan.sample_meals
+        ],
+    }
+
+
+def _member(request: Request, member_id: int | None) -> Member:
+    member = member_or_404(request, member_id, private=True) if member_id else own_member(request.user)
+    if member is None:
+        raise Refused(_("Add yourself to the household first."), "no_member")
+    return member
+
+
+def latest(request: Request, kind: str, member_id: int | None = None) -> HttpResponse:
+    member = _member(request, member_id)
+    session = latest_plan(member, kind)
+    return redirect(session) if session else redirect(f"{kind}-form", member.pk)
+
+
+def workout_form(request: Request, member_id: int) -> HttpResponse:
+    member = _member(request, member_id)
+    session = latest_plan(member, WORKOUT)
+    before = workout_of(session).preferences.stored() if session else _FIRST_WISHES
+    # The tick is never ticked for the person: it would cover whatever they add.
+    form = WorkoutForm(posted(request), initial=before)
+    if form.is_valid():
+        with refusals_on(form):
+            wanted, cleared = form.preferences(before), form.cleaned_data["cleared"]
+            conditions = form.health()["conditions"]
+            if session and session.is_proposed:
+                seen = whole_number(request.POST.get("revision"))
+                workouts.revise_workout(session, wanted, seen, cleared, conditions or None)
+                return redirect(session)
+            return redirect(workouts.propose_workout(member, wanted, cleared, conditions))
+    context = {"form": form, "member": member, "session": session, "title": _("Workout preferences")}
+    return form_page(request, "workout/preferences.html", context)
+
+
+def diet_form(request: Request, member_id: int) -> HttpResponse:
+    member = _member(request, member_id)
+    session = latest_plan(member, DIET)
+    is_open = session is not None and session.is_proposed
+    wanted = (
+        current_preferences(session) if session and is_open else DietPreferences(**usual_preferences(member))
+    )
+    form = DietForm(posted(request), initial=wanted.but(allergies=()).stored())
+    if form.is_valid():
+        with refusals_on(form):
+            wanted = form.preferences(wanted.stored())
+            diets.add_allergies(member, wanted.allergies)
+            if session and is_open:
+                diets.revise_diet(session, wanted, whole_number(request.POST.get("revision")))
+                return redirect(session)
+            return redirect(diets.propose_diet(member, wanted))
+    context = {"form": form, "member": member, "session": session, "title": _("Diet preferences")}
+    return form_page(request, "workout/preferences.html", context | {"is_diet": True})
+
+
+def _personal(session: PlanSession) -> str:
+    if session.kind not in CHANGES:
+        raise Http404
+    return session.kind
+
+
+@plan_action()
+def talk(request: Request, session: PlanSession, seen: int | None) -> None:
+    _personal(session)
+    talk_about(session, request.user, request.POST.get("message", ""), seen)
+
+
+@plan_action()
+def update(_request: Request, session: PlanSession, seen: int | None) -> None:
+    CHANGES[_personal(session)].revise(session, seen=seen)
+
+
+@plan_action()
+def reopen(_request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
+    return redirect(CHANGES[_personal(session)].reopen(session))
+
+
+@plan_action(WORKOUT)
+def confirm_clearance(_request: Request, session: PlanSession, seen: int | None) -> None:
+    workouts.revise_workout(session, seen=seen, cleared=True)
+
+
+urlpatterns = [
+    path("workout/", latest, {"kind": WORKOUT}, name="workout"),
+    path("diet/", latest, {"kind": DIET}, name="diet"),
+    path("members/<int:member_id>/workout/", latest, {"kind": WORKOUT}, name="member-workout"),
+    path("members/<int:member_id>/diet/", latest, {"kind": DIET}, name="member-diet"),
+    path("members/<int:member_id>/workout/preferences/", workout_form, name="workout-form"),
+    path("members/<int:member_id>/diet/preferences/", diet_form, name="diet-form"),
+    path("plans/<uuid:session_id>/talk/", talk, name="plan-talk"),
+    path("plans/<uuid:session_id>/update/", update, name="update-plan"),
+    path("plans/<uuid:session_id>/reopen/", reopen, name="reopen-plan"),
+    path("plans/<uuid:session_id>/clearance/", confirm_clearance, name="confirm-clearance"),
+]
