@@ -6,14 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
-
-from planner.actions.households import hold
-from planner.actions.meals import DERIVED_FIELDS, derive
+from planner.actions.meals import DERIVED_FIELDS, derive, derive_again
 from planner.core import foods, starters
 from planner.core.foods.book import STANDARD_BOOK
 from planner.models import Household, Meal
-from planner.queries.foods import book_of
 
 RECIPE_FIELDS = [
     "name", "meal_type", "kind", "effort", "active_minutes", "total_minutes", "servings", "keeps", "pieces",
@@ -52,21 +48,18 @@ def copy_starters(household: Household) -> None:
     household.save(update_fields=["data_version"])
 
 
-@transaction.atomic
 def refresh_library(household: Household) -> None:
     """Derive every meal again, after updating the starter copies that nobody has edited."""
-    hold(household)
-    book = book_of(household)
-    for meal in household.meals.select_for_update():
-        changed = list(DERIVED_FIELDS)
-        copy = _copies().get(meal.starter_key) if household.data_version != data_version() else None
-        if copy and _digest(meal) == meal.starter_digest != copy["starter_digest"]:
-            changed += [*RECIPE_FIELDS, "starter_digest"]
-            for name in changed:
-                setattr(meal, name, copy[name])
-        before = [getattr(meal, name) for name in DERIVED_FIELDS]
-        derive(meal, book)
-        if changed != DERIVED_FIELDS or before != [getattr(meal, name) for name in DERIVED_FIELDS]:
-            meal.save(update_fields=changed)
+    derive_again(household, list(household.meals.values_list("pk", flat=True)), _renew)
     household.data_version = data_version()
     household.save(update_fields=["data_version"])
+
+
+def _renew(meal: Meal) -> list[str]:
+    copy = _copies().get(meal.starter_key) if meal.starter_key else None
+    if not (copy and _digest(meal) == meal.starter_digest != copy["starter_digest"]):
+        return []
+    for name in (renewed := [*RECIPE_FIELDS, "starter_digest"]):
+        setattr(meal, name, copy[name])
+    meal.version += 1
+    return [*renewed, "version"]

@@ -23,12 +23,14 @@ class OwnFood(models.Model):
     cup_g = models.FloatField(null=True, blank=True)
     aisle = models.CharField(_("aisle"), max_length=12, choices=choices(AISLES), default="other")
 
+    KEY_PREFIX = "own:"
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def key(self) -> str:
-        return f"own:{self.pk}"
+        return f"{self.KEY_PREFIX}{self.pk}"
 
 
 class FoodCorrection(models.Model):

@@ -1,5 +1,6 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from planner.core.foods.line import Composition, Line
@@ -75,6 +76,9 @@ class Meal(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("meal", args=[self.pk])
+
     @property
     def lines(self) -> tuple[Line, ...]:
         return tuple(Line.model_validate(line) for line in self.stored_lines)
@@ -82,3 +86,16 @@ class Meal(models.Model):
     @property
     def composition(self) -> Composition:
         return Composition.model_validate(self.stored_composition)
+
+
+class MealPhoto(models.Model):
+    """Apart from the meal, so that reading the library never loads a picture."""
+
+    meal = models.OneToOneField(Meal, models.CASCADE, primary_key=True, related_name="photo")
+    picture = models.BinaryField()
+    thumbnail = models.BinaryField()
+    digest = models.CharField(max_length=16)
+    """Part of its address, so that a browser can keep it until it is replaced."""
+
+    def __str__(self) -> str:
+        return f"photo of meal {self.meal_id}"

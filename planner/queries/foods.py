@@ -1,11 +1,36 @@
-from planner.core.foods.book import STANDARD_BOOK, FoodBook
+from planner.core.foods.book import STANDARD_BOOK, Correction, FoodBook
+from planner.core.foods.food import Food
+from planner.core.labels import allergens_in, families_in
+from planner.core.nutrients import Nutrients
 from planner.core.safety import SafeProducts
-from planner.models import Household
+from planner.models import Household, OwnFood
 
 
 def book_of(household: Household) -> FoodBook:
     """The kitchen foods with the household's own foods and corrections."""
-    return STANDARD_BOOK
+    own = [food_of(row) for row in household.own_foods.order_by("id")]
+    corrections = [
+        Correction(row.name, row.food_key or None, row.unit or None, row.grams)
+        for row in household.food_corrections.order_by("id")
+    ]
+    return FoodBook(own, corrections) if own or corrections else STANDARD_BOOK
+
+
+def food_of(own: OwnFood) -> Food:
+    allergens = allergens_in(own.contains)
+    return Food(
+        key=own.key,
+        name=own.name,
+        per_100g=Nutrients(own.per_100g),
+        allergens=allergens,
+        may_contain=allergens_in(own.may_contain) - allergens,
+        diet=own.diet,  # type: ignore[arg-type]
+        red_meat=own.red_meat,
+        families=families_in(own.contains),
+        cup_g=own.cup_g,
+        pieces_g={"piece": own.piece_g} if own.piece_g else {},
+        aisle=own.aisle,
+    )
 
 
 def safe_products_of(household: Household) -> SafeProducts:

@@ -1,12 +1,23 @@
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from planner.core.dishes import Dish, Recipe
+from planner.core.text import words
 from planner.models import Household, Meal
 
 _SHARED_WITH_DISH = (
     "id", "name", "meal_type", "effort", "total_minutes", "favourite", "every_week", "keeps", "pieces",
     "piece_name",
 )  # fmt: skip
+_MOST_SEARCHED_WORDS = 12
+
+
+def searched(meals: QuerySet[Meal], text: str) -> QuerySet[Meal]:
+    """Those with all these words in their name or ingredients, whatever the case and accents."""
+    for word in words(text)[:_MOST_SEARCHED_WORDS]:
+        meals = meals.filter(search_text__contains=word)
+    return meals
 
 
 def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[int, Dish]:

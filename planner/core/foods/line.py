@@ -4,7 +4,7 @@ from typing import Literal
 
 from planner.core.nutrients import Nutrients
 from planner.core.values import Value
-from planner.core.vocabulary import Diet
+from planner.core.vocabulary import ALLERGENS, Diet
 
 Status = Literal["matched", "guessed", "unmatched", "heading"]
 
@@ -73,3 +73,9 @@ class Composition(Value):
     @property
     def doubts(self) -> set[str]:
         return {doubt for doubts in self.brand_doubts.values() for doubt in doubts}
+
+    @property
+    def may_contain(self) -> list[str]:
+        """Allergens that depend on a brand, and are not there for certain."""
+        doubts = self.doubts.difference(self.allergens)
+        return [key for key in ALLERGENS if key in doubts]
