@@ -8,10 +8,13 @@ from planner.models.meals import Meal, MealPhoto
 from planner.models.members import Member
 from planner.models.model_calls import ModelCall
 from planner.models.plans import Message, PlannedDate, PlannedMeal, PlanSession, Revision
+from planner.models.routine import CalendarFeed, Rhythm, Subscription
+from planner.models.shopping import OwnItem, PantryFood, Tick
 
 __all__ = [
     "Account",
     "ApiToken",
+    "CalendarFeed",
     "FoodCorrection",
     "Household",
     "Invitation",
@@ -22,9 +25,14 @@ __all__ = [
     "Message",
     "ModelCall",
     "OwnFood",
+    "OwnItem",
+    "PantryFood",
     "PlanSession",
     "PlannedDate",
     "PlannedMeal",
     "Revision",
+    "Rhythm",
     "SafeProduct",
+    "Subscription",
+    "Tick",
 ]
