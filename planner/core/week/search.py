@@ -4,6 +4,7 @@ A quick estimate chooses each dish in turn, given the others. Then real plates a
 is off target other dishes are tried. Effort is bounded by counts, never by a clock, so a seed repeats.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -29,6 +30,9 @@ NEW_PERISHABLE = 0.8
 SAME_KIND_THAT_DAY = 1.5
 SAME_KIND_NEXT_DAY = 0.8
 SAME_DISH_NEXT_DAY = 3.0
+SAME_MAINSTAY_THAT_DAY = 2.5
+SAME_MAINSTAY_THAT_WEEK = 0.5
+STAND_IN_FOR_MEAT_EATERS = 2.0
 SECOND_POT = 0.7
 SECOND_POT_FOR_KETO = 13.0
 STRICTER_DIET = 0.6
@@ -51,6 +55,10 @@ class _Shortlist:
         self.cost = choice.luck[self.picks] + [taste.unwholesomeness(d) for d in self.dishes] + second_pots
         diets = np.array([DIET_ORDER.index(dish.composition.diet) for dish in self.dishes])
         self.cost -= STRICTER_DIET * np.minimum(diets, 2)
+        self.mainstays = np.array([taste.mainstay(dish) for dish in self.dishes], dtype=str)
+        if plating.context.shared.diet in ("omnivore", "pescatarian"):
+            starters = np.array([not (dish.own or dish.favourite) for dish in self.dishes], dtype=bool)
+            self.cost += STAND_IN_FOR_MEAT_EATERS * (starters & (self.mainstays == taste.STAND_IN))
         self.cost[:1] += WILD_CARD
         needs = [
             (row, foods.setdefault(food, len(foods)), food in dish.composition.perishables)
@@ -86,6 +94,7 @@ class Search:
             for slot in slots
         }
         self._dishes = {slot.key: dish for slot in slots if (dish := plating.dish(slot.meal_id))}
+        self._mainstays = {key: taste.mainstay(dish) for key, dish in self._dishes.items()}
         self._imbalance = dict(
             zip(self._dishes, _imbalance(list(self._dishes.values()), plating)[0], strict=True)
         )
@@ -159,6 +168,7 @@ class Search:
             self._buy(self._dishes[slot.key], -1)
             self._buy(dish, 1)
             self._dishes[slot.key], self._imbalance[slot.key] = dish, shortlist.imbalance[row]
+            self._mainstays[slot.key] = shortlist.mainstays[row]
             self.slots[slot.key] = self.slots[slot.key].but(meal_id=dish.id)
 
     def _buy(self, dish: Dish, times: int) -> None:
@@ -179,6 +189,7 @@ class Search:
         self._buy(self._dishes[keys[0]], -len(keys))
         cost = shortlist.cost + shortlist.shopping(self._bought)
         self._buy(self._dishes[keys[0]], len(keys))
+        repeated: dict[str, float] = defaultdict(float)
         for key, other in self._dishes.items():
             if key in keys:
                 continue
@@ -190,6 +201,9 @@ class Search:
                 cost += (SAME_KIND_THAT_DAY if same_day else SAME_KIND_NEXT_DAY) * (
                     shortlist.kinds == other.kind
                 )
+            repeated[self._mainstays[key]] += SAME_MAINSTAY_THAT_DAY if same_day else SAME_MAINSTAY_THAT_WEEK
+        for mainstay in sorted(repeated.keys() - {""}):
+            cost += repeated[mainstay] * (shortlist.mainstays == mainstay)
         return cost
 
 

@@ -18,6 +18,16 @@ WHOLESOME = {"fiber_g": (14, -1.0), "sodium_mg": (1100, 1.1), "saturated_fat_g":
 VEGETABLES = (300, -0.4)
 # More than this many times the usual amount earns nothing, or every day would be beans three times.
 PLENTY = 1.25
+# What a dish is built around: the first of these that it has a family or food of.
+STAND_IN = "stand-in"
+MAINSTAYS = {
+    "poultry": {"poultry"},
+    "seafood": {"seafood", "fish"},
+    "meat": {"meat"},
+    STAND_IN: {"meat-substitute", "seitan", "tempeh", "tofu", "tvp"},
+    "pulses": {"bean", "chickpea", "lentil"},
+    "eggs": {"egg"},
+}
 
 
 def nutrition(dish: Dish | None) -> Nutrients | None:
@@ -42,6 +52,11 @@ def main_food(dish: Dish) -> str:
     """What there is most of in it."""
     foods = dish.composition.foods
     return max(foods, key=foods.__getitem__) if foods else f"#{dish.id}"
+
+
+def mainstay(dish: Dish) -> str:
+    families = dish.composition.families
+    return next((name for name, signs in MAINSTAYS.items() if not signs.isdisjoint(families)), "")
 
 
 def fondness(dish: Dish, use_up: frozenset[str]) -> float:

@@ -15,6 +15,7 @@ from planner.core.week.checks import breaches, unsafe_plates
 from planner.core.week.plan import Leanings
 from planner.core.week.rules import MealRules, Rules, Standing
 from planner.core.week.solver import propose
+from planner.core.week.taste import STAND_IN, mainstay
 from tests.core.builders import MONDAY, context, dish, eater, library, starter_dishes
 from tests.core.week.households import after_approving, household
 
@@ -53,6 +54,16 @@ def test_a_hundred_weeks_from_the_starter_library_keep_every_rule_and_show_its_v
         assert red_meat_is_fine([day for (day, meal), d in held.items() if meal == "dinner" and d.red_meat])
         seen.update(each.id for each in held.values())
     assert len(seen) >= 0.8 * sum(d.meal_type in ("breakfast", "lunch", "dinner") for d in starter_dishes())
+
+
+def test_meat_eaters_get_few_stand_ins_and_not_beans_every_day():
+    home = context(starter_dishes(), [eater(kcal=2500)])
+    weeks = [propose(home, seed) for seed in range(10)]
+
+    served = Counter(mainstay(week.dishes[s.meal_id]) for week in weeks for s in week.slots if s.meal_id)
+
+    assert served[STAND_IN] <= 1.5 * len(weeks)
+    assert max(count for name, count in served.items() if name) <= 6 * len(weeks)
 
 
 def test_random_households_get_safe_full_weeks_on_target():
