@@ -20,6 +20,8 @@ from planner.models import Household, PlanSession
 from planner.queries.weeks import next_week_start, open_weeks, planning_context, week_of, weeks_of
 
 FURTHEST_START = timedelta(days=36_525)
+MOST_REFITTED = 6
+"""Older proposals are refitted at their next edit. Their safety is judged whenever they are shown."""
 
 
 def new_seed() -> int:
@@ -92,7 +94,7 @@ def mend_week(session: PlanSession, seen: int | None = None) -> None:
 
 def refit_open_weeks(household: Household) -> None:
     """After a member or a recipe changes, the proposals' portions follow. No dish moves."""
-    for session in open_weeks(household):
+    for session in sorted(open_weeks(household), key=lambda each: each.created_at)[-MOST_REFITTED:]:
         # One that was approved in the meantime is left as it is.
         with suppress(Refused), plans.changing(session):
             week = week_of(session)

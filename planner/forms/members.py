@@ -145,7 +145,9 @@ class ProfileForm(forms.Form):
         _("Leave out a Weekplate workout programme: it is counted by itself."),
     )
     objective = forms.ChoiceField(label=_("Goal"), choices=OBJECTIVES)
-    calorie_rule = forms.ChoiceField(label=_("Size of the change"), choices=CALORIE_RULES)
+    calorie_rule = forms.ChoiceField(
+        label=_("Size of the change"), choices=CALORIE_RULES, widget=forms.RadioSelect
+    )
     conditions = forms.MultipleChoiceField(
         label=_("Does any of these apply?"),
         help_text=_("Each rules out a calorie deficit and keto. Get your targets from a clinician."),

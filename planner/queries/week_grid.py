@@ -7,6 +7,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from planner.core.dishes import Dish
+from planner.core.text import stems
 from planner.core.vocabulary import MEAL_TYPES, slot_name
 from planner.core.week.plan import PersonDay, Slot, SlotKey, Week
 from planner.core.week.serving import say_plate, servings_to_cook
@@ -20,6 +21,13 @@ class Helping:
     who: str = ""
     quarters: int = 4
     """Of a serving, for the link to an extra's recipe."""
+
+    @property
+    def in_words(self) -> str:
+        """As "Steamed rice, about 150 g", or just "3 dates" where the amount says what it is."""
+        if set(stems(self.dish.name)) <= set(stems(self.amount)):
+            return self.amount
+        return ", ".join(filter(None, [self.dish.name, self.amount]))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from planner.core.foods.amounts import as_fraction
 from planner.core.i18n import listed
 from planner.core.nutrients import Nutrients
 from planner.core.vocabulary import ALLERGENS, effort_band
+from planner.core.week.serving import say_servings
 
 register = template.Library()
 
@@ -47,6 +48,11 @@ def whole(number: float | None) -> str:
 @register.filter
 def fraction(number: float) -> str:
     return as_fraction(number)
+
+
+@register.filter
+def servings(number: float) -> str:
+    return say_servings(number)
 
 
 @register.filter

@@ -49,6 +49,15 @@ document.addEventListener("htmx:afterSettle", () => {
   }
 });
 
+// A screen reader hears the newest answer of a conversation, which arrives inside a larger swap.
+const newestAnswer = () => document.querySelector("[data-announce] > :last-child:not(.user) p")?.textContent;
+let announced = newestAnswer();
+document.addEventListener("htmx:afterSettle", () => {
+  if (newestAnswer() === announced) return;
+  announced = newestAnswer();
+  document.getElementById("announcer").textContent = announced ?? "";
+});
+
 function showFailure(kind) {
   const toast = document.getElementById(kind).content.cloneNode(true);
   document.getElementById("toasts").replaceChildren(toast);

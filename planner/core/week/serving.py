@@ -68,17 +68,26 @@ def say_plate(dish: Dish, servings: float, pot_servings: float) -> str:
         count = round(count * 2) / 2 if count > 2 else count
         one, _slash, many = dish.piece_name.partition("/")
         return _("%(count)s %(pieces)s") % {"count": _quarters(count), "pieces": (count > 1 and many) or one}
-    if pot_servings > servings and (share := _easy_fraction(servings / pot_servings)):
-        if dish.kind in FROM_A_POT:
-            return _("%(share)s of the pot") % {"share": share}
-        if dish.kind in FROM_A_DISH:
-            return _("%(share)s of the dish") % {"share": share}
-    if grams := servings * dish.composition.serving_g:
-        step = 10 if grams >= 100 else 5
-        return _("about %(grams)s g") % {"grams": max(step, round(grams / step) * step)}
-    return ngettext("%(count)s serving", "%(count)s servings", 1 + (servings > 1)) % {
-        "count": _quarters(servings)
-    }
+    # Not everyone's share is an easy fraction, so the weight stands beside it as the common measure.
+    said = [_share(dish, servings, pot_servings), _weight(servings * dish.composition.serving_g)]
+    return ", ".join(filter(None, said)) or say_servings(servings)
+
+
+def say_servings(servings: float) -> str:
+    text = ngettext("%(count)s serving", "%(count)s servings", 1 + (servings > 1))
+    return text % {"count": _quarters(servings)}
+
+
+def _share(dish: Dish, servings: float, pot_servings: float) -> str:
+    share = _easy_fraction(servings / pot_servings) if pot_servings > servings else ""
+    if share and dish.kind in FROM_A_POT:
+        return _("%(share)s of the pot") % {"share": share}
+    return _("%(share)s of the dish") % {"share": share} if share and dish.kind in FROM_A_DISH else ""
+
+
+def _weight(grams: float) -> str:
+    step = 10 if grams >= 100 else 5
+    return _("about %(grams)s g") % {"grams": max(step, round(grams / step) * step)} if grams else ""
 
 
 def _eaten(slot: Slot) -> dict[int, float]:
