@@ -185,6 +185,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "planner.sweep", "schedule": 5, "options": {"expires": 30}},
+    "rhythm": {"task": "planner.start_due_weeks", "schedule": 60, "options": {"expires": 60}},
 }
 
 LOGGING = {

@@ -7,7 +7,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from planner.actions.validation import describe
-from planner.api import household, meals, members, weeks, workouts
+from planner.api import household, meals, members, shopping, weeks, workouts
 from planner.api.base import Bearer, StrictParser
 from planner.core.errors import Refused, TooLarge
 
@@ -16,6 +16,7 @@ api = NinjaAPI(title="Weekplate", version="1", auth=Bearer(), parser=StrictParse
 api.add_router("", household.router)
 api.add_router("", meals.router)
 api.add_router("", members.router)
+api.add_router("", shopping.router)
 api.add_router("", weeks.router)
 api.add_router("", workouts.router)
 

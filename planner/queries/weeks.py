@@ -13,6 +13,7 @@ from planner.models import Household, PlannedMeal, PlanSession
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import dishes_of, recipes_of
 from planner.queries.members import eaters_of
+from planner.queries.pantry import pantry_of
 from planner.queries.plans import document_of
 
 SIX_DAYS = timedelta(days=6)
@@ -66,6 +67,7 @@ def planning_context(session: PlanSession) -> WeekContext:
         rules=household.rules,
         planned_on=_planned_on(session),
         safe_products=safe_products_of(household),
+        use_up=pantry_of(household).use_up,
     )
 
 

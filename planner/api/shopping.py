@@ -1,0 +1,64 @@
+from datetime import date
+from typing import Any
+
+from ninja import Field, Router, Schema
+
+from planner.api.base import ApiRequest, responses
+from planner.api.weeks import plan_or_404
+from planner.core.values import Notice
+from planner.models import PlanSession
+from planner.queries.shopping import Row, list_for_week
+
+router = Router(tags=["shopping"])
+
+
+class MealNeeding(Schema):
+    date: date
+    meal_type: str
+    meal_id: int
+
+
+class ShoppingItem(Schema):
+    food: str
+    grams: float | None = Field(description="The exact need, from the top of a range; null if unknown.")
+    quantity: str = Field(description="What to buy, in the household's units.")
+    aisle: str
+    staple: bool
+    identified: bool
+    safe_product: bool
+    ticked: bool
+    meals: list[MealNeeding]
+
+
+class ShoppingListOut(Schema):
+    items: list[ShoppingItem]
+    count: int
+    meals_without_ingredients: list[str]
+    problems: list[Notice]
+
+
+def _shown(row: Row) -> dict[str, Any]:
+    item = row.item
+    meals = dict.fromkeys((use.batch.date, use.batch.meal, use.batch.recipe.id) for use in item.uses)
+    return {
+        "food": item.name if item.food else row.purchase.need or item.name,
+        "grams": item.grams and round(item.grams, 2),
+        "quantity": row.purchase.quantity,
+        "aisle": item.aisle,
+        "staple": row.staple,
+        "identified": item.food is not None,
+        "safe_product": row.safe_product,
+        "ticked": row.ticked,
+        "meals": [{"date": day, "meal_type": meal, "meal_id": meal_id} for day, meal, meal_id in meals],
+    }
+
+
+@router.get("/mealplans/{session_id}/shopping-list", response=responses(ok=ShoppingListOut))
+def shopping_list(request: ApiRequest, session_id: str) -> dict[str, Any]:
+    found = list_for_week(plan_or_404(request, PlanSession.Kind.WEEK, session_id))
+    return {
+        "items": [_shown(row) for row in found.rows],
+        "count": len(found.rows),
+        "meals_without_ingredients": list(dict.fromkeys(batch.recipe.name for batch in found.bare)),
+        "problems": [notice for _session, notices in found.problems for notice in notices],
+    }

@@ -1,0 +1,24 @@
+"""What a household always has, and what it wants to finish."""
+
+from dataclasses import dataclass
+
+from planner.core.foods.food import Food
+from planner.models import Household
+
+
+@dataclass(frozen=True)
+class Pantry:
+    choices: dict[str, bool]
+    """By food key: where the household has said for itself whether a food is always in."""
+    use_up: frozenset[str]
+
+    def always_has(self, food: Food | None) -> bool:
+        return food is not None and self.choices.get(food.key, food.staple)
+
+
+def pantry_of(household: Household) -> Pantry:
+    rows, today = list(household.pantry.order_by("food_key")), household.today()
+    return Pantry(
+        choices={row.food_key: row.staple for row in rows if row.staple is not None},
+        use_up=frozenset(row.food_key for row in rows if row.use_up_until and row.use_up_until >= today),
+    )

@@ -1,0 +1,193 @@
+"""A household's shopping list, with its ticks, for a plan or a range of dates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from django.db.models import Q, QuerySet, Sum
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from planner.core.foods.scaling import scaled_text
+from planner.core.shopping import Batch, Item, Needs, Purchase, batches_of, purchase, summed
+from planner.core.shopping.ticks import Bought, bought, is_enough
+from planner.core.values import Notice
+from planner.core.vocabulary import AISLES, MEAL_TYPES, WEEKDAYS, slot_name
+from planner.core.week.plan import Week
+from planner.models import Household, OwnItem, PlanSession
+from planner.queries.foods import book_of, safe_products_of
+from planner.queries.pantry import pantry_of
+from planner.queries.weeks import SIX_DAYS, approved_weeks, problems_of, recipes_in, week_of
+
+LONGEST_DAYS = 62
+OWN_ITEMS_LINGER = timedelta(days=1)
+SHOPS_AHEAD = timedelta(days=2)
+FROM_THE_TAP = ("water", "pasta-water")
+
+
+class Span(NamedTuple):
+    first: date
+    last: date
+
+    @classmethod
+    def week_from(cls, start: date) -> "Span":
+        return cls(start, start + SIX_DAYS)
+
+    @property
+    def dates(self) -> set[date]:
+        return {self.first + timedelta(days) for days in range((self.last - self.first).days + 1)}
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    purchase: Purchase
+    ticked: bool
+    missing: str
+    """What is still to buy, where a tick covers only part of the need."""
+    change: Literal["", "new", "more"]
+    """Against the week that this one replaced."""
+    staple: bool
+    use_up: bool
+    safe_product: bool
+
+    @property
+    def token(self) -> str:
+        return bought(self.item, self.purchase.covers).model_dump_json()
+
+    @property
+    def text(self) -> str:
+        """The whole row in one line, for a message."""
+        parts = [
+            str(self.purchase) if self.item.food else self.purchase.need or self.item.name,
+            self.missing and _("Still to buy: %(amount)s") % {"amount": self.missing},
+            _("Use your safe brand") if self.safe_product else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    @property
+    def reasons(self) -> list[tuple[str, str]]:
+        """Each line that needs it, scaled, with its meal."""
+        return [(scaled_text(use.line, use.factor), _meal(use.batch)) for use in self.item.uses]
+
+
+@dataclass(frozen=True)
+class ShoppingList:
+    span: Span
+    rows: list[Row]
+    bare: list[Batch]
+    """Meals without ingredients."""
+    weeks: list[tuple[PlanSession, Week]]
+
+    @cached_property
+    def aisles(self) -> list[tuple[str, list[Row]]]:
+        rows = [row for row in self.rows if not row.staple]
+        aisles = [(_(name), [row for row in rows if row.item.aisle == key]) for key, name in AISLES.items()]
+        return [(name, rows) for name, rows in aisles if rows]
+
+    @cached_property
+    def staples(self) -> list[Row]:
+        return [row for row in self.rows if row.staple and row.item.key not in FROM_THE_TAP]
+
+    @cached_property
+    def without_ingredients(self) -> list[str]:
+        return [_meal(batch) for batch in self.bare]
+
+    @cached_property
+    def problems(self) -> list[tuple[PlanSession, list[Notice]]]:
+        return [(session, found) for session, week in self.weeks if (found := problems_of(session, week))]
+
+
+def list_for_week(session: PlanSession) -> ShoppingList:
+    """Of this plan alone, approved or not."""
+    return _list(session.household, Span.week_from(session.starts_on), [session], [])
+
+
+def list_for_dates(household: Household, span: Span) -> ShoppingList:
+    """Of everything that is approved for these dates."""
+    sessions = approved_weeks(household, *span).defer(None).defer("notes")
+    return _list(household, span, list(sessions), [])
+
+
+def usual_span(household: Household) -> Span | None:
+    """The approved week that a person most likely shops for: this one, until the next is near."""
+    today = household.today()
+    starts = list(approved_weeks(household, today, date.max).values_list("starts_on", flat=True)[:2])
+    near = [start for start in starts if start <= today + SHOPS_AHEAD]
+    return Span.week_from(near[-1] if near else starts[0]) if starts else None
+
+
+def own_items(household: Household) -> QuerySet[OwnItem]:
+    return household.own_items.filter(Q(ticked_at=None) | Q(ticked_at__gt=timezone.now() - OWN_ITEMS_LINGER))
+
+
+def own_token(item: OwnItem) -> str:
+    return Bought(key=item.key).model_dump_json()
+
+
+def ticked_sizes(household: Household, span: Span) -> dict[str, float]:
+    ticks = household.ticks.filter(date__range=span).values_list("item_key").annotate(Sum("size"))
+    return dict(ticks.order_by("item_key"))
+
+
+def _list(
+    household: Household, span: Span, sessions: Sequence[PlanSession], besides: list[Batch]
+) -> ShoppingList:
+    book, units, dates = book_of(household), household.units, span.dates
+    weeks = [(session, week_of(session)) for session in sessions]
+    batches = {session: batches_of(week, recipes_in(session, week), dates) for session, week in weeks}
+    now = [batch for some in batches.values() for batch in some] + besides
+    needs = summed(sorted(now, key=lambda batch: batch.date or span.first), book)
+    earlier = None
+    if any(session.replaces_id for session in sessions):
+        before = [
+            b for s, same in batches.items() for b in (_batches(s.replaces, dates) if s.replaces else same)
+        ]
+        earlier = summed(before + besides, book)
+    return ShoppingList(span, _rows(household, span, needs, earlier, units), needs.without_ingredients, weeks)
+
+
+def _batches(session: PlanSession, dates: set[date]) -> list[Batch]:
+    week = week_of(session)
+    return batches_of(week, recipes_in(session, week), dates)
+
+
+def _rows(household: Household, span: Span, needs: Needs, earlier: Needs | None, units: str) -> list[Row]:
+    ticks, pantry = ticked_sizes(household, span), pantry_of(household)
+    safe_foods = {food_key for food_key, _doubt in safe_products_of(household)}
+    before = earlier and {item.key: purchase(item, units).covers for item in earlier.items}
+
+    def row(item: Item) -> Row:
+        have = ticks.get(item.key)
+        ticked = have is not None and is_enough(have, item.size)
+        return Row(
+            item=item,
+            purchase=purchase(item, units),
+            ticked=ticked,
+            missing=purchase(item.times(1 - have / item.size), units).quantity if have and not ticked else "",
+            change=_change(item, before),
+            staple=pantry.always_has(item.food),
+            use_up=item.key in pantry.use_up,
+            safe_product=not safe_foods.isdisjoint([item.key, *(use.line.food_key for use in item.uses)]),
+        )
+
+    return [row(item) for item in needs.items]
+
+
+def _change(item: Item, before: dict[str, float] | None) -> Literal["", "new", "more"]:
+    if before is None:
+        return ""
+    if item.key not in before:
+        return "new"
+    return "" if is_enough(before[item.key], item.size) else "more"
+
+
+def _meal(batch: Batch) -> str:
+    if batch.date is None:
+        return batch.recipe.name
+    day = batch.date.weekday()
+    when = slot_name(day, batch.meal) if batch.meal in MEAL_TYPES else _(WEEKDAYS[day])
+    return f"{capfirst(when)}: {batch.recipe.name}"

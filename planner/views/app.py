@@ -1,0 +1,92 @@
+"""What makes the site an app on a phone: its manifest, its service worker and the pages to keep."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+
+from planner.models import Household, PlanSession
+from planner.queries.shopping import Span
+from planner.queries.stamps import household_stamp, list_stamp, plans_stamp, stamp
+from planner.queries.weeks import approved_weeks, week_of
+from planner.views.base import Request
+from planner.views.shopping import default_span, list_url, spans_offered
+
+ICONS = (("icon-192.png", 192, "any"), ("icon-512.png", 512, "any"), ("icon-full.png", 512, "maskable"))
+WEEKS_KEPT = 2
+
+
+@login_not_required
+def manifest(_request: HttpRequest) -> HttpResponse:
+    fields = {
+        "id": reverse("home"),
+        "name": "Weekplate",
+        "short_name": "Weekplate",
+        "description": _("Your household’s meals, shopping and training."),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#faf6ef",
+        "theme_color": "#fffdf9",
+        "icons": [
+            {"src": static(f"img/{name}"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for name, size, purpose in ICONS
+        ],
+        "shortcuts": [{"name": _("Shopping list"), "url": reverse("shopping")}],
+    }
+    return JsonResponse(fields, content_type="application/manifest+json")
+
+
+@login_not_required
+@cache_control(no_cache=True)
+def service_worker(_request: HttpRequest) -> HttpResponse:
+    """A worker only covers the folder that it is served from, so this stands at the root for the real one."""
+    return HttpResponse(
+        f'importScripts("{static("js/service-worker.js")}");\n', content_type="text/javascript"
+    )
+
+
+def no_signal(request: Request) -> HttpResponse:
+    return render(request, "app/no_signal.html")
+
+
+def pages_to_keep(request: Request) -> HttpResponse:
+    """Each page with a stamp that changes when it should be fetched again, and what redirects to which."""
+    household = request.user.household
+    today, shared = household.today(), household_stamp(household)
+    sessions = approved_weeks(household, today, today + timedelta(weeks=WEEKS_KEPT))[:WEEKS_KEPT]
+    usual = default_span(household)
+    pages = {reverse("home"): stamp(shared, plans_stamp(household)), reverse("no-signal"): shared}
+    for span in dict.fromkeys([usual, *(span for _label, span in spans_offered(household))]):
+        pages[list_url(span)] = list_stamp(household, span)
+    aliases = {reverse("shopping"): list_url(usual)}
+    for session in sessions:
+        pages |= dict.fromkeys(_pages_of(household, session), shared)
+        aliases.setdefault(reverse("week"), session.get_absolute_url())
+        aliases[reverse("week-shopping", args=[session.pk])] = list_url(Span.week_from(session.starts_on))
+    fields = {"account": request.user.pk, "today": today, "timeZone": household.time_zone}
+    return JsonResponse(fields | {"pages": pages, "aliases": aliases})
+
+
+def _pages_of(household: Household, session: PlanSession) -> Iterator[str]:
+    week = week_of(session)
+    yield session.get_absolute_url()
+    yield from (reverse("cook", args=[session.pk, *slot.key]) for slot in week.slots)
+    yield from (
+        f"{session.get_absolute_url()}?for={member.pk}" for member in household.members.only("household")
+    )
+    for extra in week.extras:
+        yield reverse("cook-extra", args=[session.pk, extra.meal_id, round(4 * extra.servings)])
+
+
+urlpatterns = [
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("service-worker.js", service_worker, name="service-worker"),
+    path("offline/", no_signal, name="no-signal"),
+    path("offline/pages/", pages_to_keep, name="pages-to-keep"),
+]

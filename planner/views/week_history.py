@@ -1,0 +1,63 @@
+"""Approved weeks: looking back, using one again, and printing one for the fridge."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from planner.actions.week_reuse import use_week_again
+from planner.models import PlanSession
+from planner.queries import week_outline
+from planner.queries.week_grid import grid_of
+from planner.queries.weeks import problems_of, week_of, weeks_of
+from planner.views.base import Request
+from planner.views.plan_page import plan_action, plan_or_404
+
+WEEKS_A_PAGE = 8
+
+
+def history(request: Request) -> HttpResponse:
+    household = request.user.household
+    approved = weeks_of(household, PlanSession.State.APPROVED).order_by("-starts_on")
+    shown = Paginator(approved, WEEKS_A_PAGE).get_page(request.GET.get("page"))
+    weeks = [(session, week_outline.title(session), _dinners(session)) for session in shown]
+    return render(
+        request, "routine/history.html", {"page": shown, "weeks": weeks, "today": household.today()}
+    )
+
+
+def _dinners(session: PlanSession) -> list[str]:
+    week = week_of(session)
+    return [
+        week.dishes[slot.meal_id].name for slot in week.slots if slot.meal_type == "dinner" and slot.meal_id
+    ]
+
+
+@plan_action(PlanSession.Kind.WEEK)
+def reuse(request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
+    proposal = use_week_again(session)
+    messages.success(request, _("Here is that week again, checked against today’s allergies and diets."))
+    return redirect(proposal)
+
+
+def fridge(request: Request, session_id: UUID) -> HttpResponse:
+    session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
+    week = week_of(session)
+    context = {
+        "session": session,
+        "title": week_outline.title(session),
+        "days": grid_of(week, list(request.user.household.members.all())),
+        "problems": problems_of(session, week),
+    }
+    return render(request, "routine/fridge.html", context)
+
+
+urlpatterns = [
+    path("weeks/", history, name="week-history"),
+    path("weeks/<uuid:session_id>/reuse/", reuse, name="week-reuse"),
+    path("weeks/<uuid:session_id>/fridge/", fridge, name="week-fridge"),
+]
