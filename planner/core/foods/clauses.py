@@ -22,6 +22,8 @@ class Word:
     bracketed: bool
     after: str = ""
     """The skipped word before it: "and", "of", "de"."""
+    counted: bool = False
+    """It is a number, or comes straight after an amount."""
     is_unit: bool = False
     """A unit that may also be part of a name: "2 cloves", "2 hojas de laurel"."""
 
@@ -40,9 +42,9 @@ def read_words(tokens: list[Token], amount: Amount) -> list[Word]:
         elif text in SKIPPED:
             after = after if after in JOINTS else text
         elif token.kind != "mark" or text == "or":
-            words.append(
-                Word(text, root(text), token.start, token.end, clause, depth > 0, after, place in units)
-            )
+            counted = token.kind == "number" or place - 1 in measured
+            span = token.start, token.end
+            words.append(Word(text, root(text), *span, clause, depth > 0, after, counted, place in units))
             after = ""
     return _without_label(words, tokens)
 

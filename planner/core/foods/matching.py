@@ -13,7 +13,7 @@ from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import ORIGINS, PREPARATION, Name, kitchen_index, respelt
 from planner.core.foods.phrases import Phrase, Phrasing
-from planner.core.foods.states import fitted, in_state, lacks_state
+from planner.core.foods.states import fitted, in_state, is_measured_cooked, lacks_state
 from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
@@ -100,8 +100,11 @@ class _Matcher(Phrasing):
         food = self._in_state(self._resolve(main, remarks), main, remarks)
         self.found.foods[:0] = [food, *others]
         self.found.besides = besides
-        added = [other for phrase, other in zip(rest, others, strict=True) if phrase.joint in _ADDING]
-        if any(other.aisle != "spices" and not are_alike(other, food) for other in added):
+        is_each = self.roots[0] == "each"
+        added = [
+            other for phrase, other in zip(rest, others, strict=True) if phrase.joint in _ADDING or is_each
+        ]
+        if any(other.aisle != "spices" and other.key not in (food.key, "water") for other in added):
             self.found.caveat = "several"
         return self.found
 
@@ -159,10 +162,16 @@ class _Matcher(Phrasing):
             return food, used
         named = [self.roots[place] for hit in phrase.hits for place in hit.places]
         denied = {self.roots[place] for place in places if is_denied(place, place + 1, self.words)}
-        for bag, name in min((index.by_word[word] for word in used), key=len):
-            fits = len(bag) > len(used) and bag <= available and bag.issuperset(head.name)
+        # The pepper of "jalapeño pepper" adds nothing, so "pickled jalapeño" says more.
+        core = (
+            head.name[:-1]
+            if names.get(head.name[:-1]) is food and is_kind_of(head.name[-1], food)
+            else head.name
+        )
+        for bag, name in min((index.by_word[word] for word in core), key=len):
+            fits = bag <= available and bag.issuperset(core) and len(bag.union(head.name)) > len(used)
             if fits and self._in_order(name, named, phrase) and (denied.isdisjoint(bag) or bag & _DENIALS):
-                food, used = names[name], bag
+                food, used = names[name], bag.union(head.name)
         self.explained.update(place for place in places if self.roots[place] in used)
         return food, used
 
@@ -198,7 +207,7 @@ class _Matcher(Phrasing):
             state
             for place, word in enumerate(self.words)
             if (state := STATES.get(word.text))
-            and (place <= main.places[-1] or place in remarks or self._holds_from_afar(state, place))
+            and (place <= main.places[-1] or place in remarks or self._holds_from_afar(state, place, food))
         ]
         changed = in_state(food, states, self.book)
         if lacks_state(changed, states):
@@ -207,9 +216,14 @@ class _Matcher(Phrasing):
             return food
         return self._with_claims(changed, main.hits[-1].name, main.places + remarks)
 
-    def _holds_from_afar(self, state: str, place: int) -> bool:
+    def _holds_from_afar(self, state: str, place: int, food: Food) -> bool:
         """Drained and rinsed changes the food. Cooked until tender, or patted dry, does not."""
-        if state not in ("juice", "zest"):
-            return state in ("drained", "undrained") or (state == "canned" and self.words[place].is_unit)
-        around = {word.text for word in self.words[max(0, place - 1) : place + 2]}
-        return bool(self.measure and not self.measure.exact) and around.isdisjoint(_NOT_SQUEEZED)
+        word = self.words[place]
+        if state in ("juice", "zest"):
+            around = {near.text for near in self.words[max(0, place - 1) : place + 2]}
+            return bool(self.measure and not self.measure.exact) and around.isdisjoint(_NOT_SQUEEZED)
+        if state == "cooked":
+            return is_measured_cooked(food, self.measure, self.book)
+        if state == "raw":
+            return "legume" in food.families
+        return state in ("drained", "undrained") or (state == "canned" and word.is_unit)

@@ -203,6 +203,8 @@ def _relate(amount: Amount, previous: Measure, measure: Measure, words: list[str
         return
     between = [word for word in words[previous.last : measure.first] if word not in ROLES["approximately"]]
     joint = next((word for word in reversed(between) if word not in (",", "(")), "")
+    if joint in ROLES["mixing"]:
+        return
     if main.unit is None and measure.exact and between == ["plus"] and previous is main:
         main.unit = measure.unit  # "1/2 + 1/3 cup".
     if not measure.exact:

@@ -24,10 +24,17 @@ def foods_mentioned(prose: str, book: FoodBook = STANDARD_BOOK) -> list[Food]:
     for hit in find_hits(words, book, language):
         if hit.is_plain(language) or claimed.issuperset(hit.places) or _is_verb(hit, words):
             continue
-        if not is_denied(hit.first, hit.last, words):
+        if not (is_denied(hit.first, hit.last, words) or (language == "en" and _is_tool(hit, words))):
             claim = beside.get(hit.first if language == "en" else hit.last - 1)
             foods.append(claim.applied_to(hit.food) if claim else hit.food)
     return list({(food.key, food.allergens, food.diet): food for food in foods}.values())
+
+
+def _is_tool(hit: Hit, words: list[Word]) -> bool:
+    following = words[hit.last : hit.last + 1]
+    clause = words[hit.first].clause
+    is_bare = hit.last - hit.first == 1 and not words[hit.first].text.endswith("s")
+    return is_bare and any(w.text in ROLES["tools"] and w.clause == clause and not w.after for w in following)
 
 
 def _is_verb(hit: Hit, words: list[Word]) -> bool:

@@ -8,7 +8,7 @@ from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import JOINTS, Word
 from planner.core.foods.hits import Hit, find_hits, is_denied
 from planner.core.foods.kinds import is_kind_of
-from planner.core.foods.names import ANY_PLAIN, Name, kitchen_index
+from planner.core.foods.names import PLAIN, Name, kitchen_index
 from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
@@ -40,7 +40,12 @@ class Phrasing:
         self.phrases = _split(words, hits)
         self._drop_everyday_words(hits)
         for before, after in reversed(list(pairwise(self.phrases))):
-            if after.hits and before.places and after.joint in _LISTING:
+            if (
+                after.hits
+                and before.places
+                and after.joint in _LISTING
+                and not words[after.places[0]].counted
+            ):
                 self._share_head(before, after)
         named = [phrase for phrase in self.phrases if phrase.hits]
         self.main = min(named, key=lambda phrase: words[phrase.places[0]].bracketed, default=None)
@@ -51,7 +56,7 @@ class Phrasing:
         word, following = self.roots[place], self.words[place + 1 : place + 2]
         return (
             place in self.explained
-            or word in ANY_PLAIN
+            or word in PLAIN[self.language]
             or word[:1].isnumeric()
             or is_denied(place, place + 1, self.words)
             or any(
@@ -87,6 +92,8 @@ class Phrasing:
         if after.hits[0].first != after.places[0] and not before.hits:
             return
         own = tuple(self.roots[place] for place in before.places[-3:])
+        if own[-1] in hit.name:  # "Chocolate or chocolate chips".
+            return
         for cut in range(0 if len(after.hits) > 1 else 1, len(hit.name)):
             tail = hit.name[cut:]
             for name in [own[skip:] + tail for skip in range(len(own))] + [tail] * (own[-1] in _USUAL):
@@ -129,7 +136,8 @@ def _split(words: list[Word], hits: list[Hit]) -> list[Phrase]:
     named = {place for hit in hits for place in hit.places}
     phrases: list[Phrase] = []
     for place, word in enumerate(words):
-        is_joint = word.text in JOINTS and place not in named
+        is_kept = word.text in ("in", "on") and words[place - 1].text in ROLES["kept"]
+        is_joint = word.text in JOINTS and place not in named and not is_kept
         joint = word.text if is_joint else word.after if word.after in JOINTS else ""
         inside = place in named and place not in starts
         if not inside and (joint or not phrases or phrases[-1].clause != word.clause):

@@ -20,7 +20,9 @@ from planner.core.limits import LINE_CHARACTERS
 from planner.core.vocabulary import ALLERGENS, Diet, suits
 
 IMPLAUSIBLE_G = 10_000
-_SHALLOW_FRYING_G = 15
+_OIL_FAT_G = 90
+_SIDE_AISLES = ("grains", "bakery", "frozen", "canned", "meat", "fish")
+_SPOON_OF_OIL_G = 14
 _DEEP_FRYING_G = 60
 _ABSORBED_SHARE = 0.15
 _BEFORE_NAME = JOINTS | ROLES["times"] | ROLES["approximately"] | {"size", "sized"}
@@ -149,20 +151,31 @@ def _grams(food: Food, parts: Parts, corrected: float | None) -> tuple[float | N
     """The grams eaten, the grams bought and the doubt about them."""
     main = parts.amount.main
     weight = parts.scales(food).weigh(parts.amount)
-    is_frying_oil = "frying" in parts.cues and food.per_100g.fat_g > 90
+    is_frying_oil = "frying" in parts.cues and food.per_100g.fat_g > _OIL_FAT_G
     if corrected is not None:
         weight, is_frying_oil = Weight(corrected * (main.middle if main else 1)), False
     if weight is None:
-        if is_frying_oil:
-            return _DEEP_FRYING_G if "deep" in parts.cues else _SHALLOW_FRYING_G, None, "frying_oil"
-        seasoning = food.aisle == "spices" or "herb" in food.families or food.per_100g.kcal < 5
-        return (0, None, "") if seasoning or "to_taste" in parts.cues else (None, None, "no_amount")
+        grams, doubt = _without_amount(food, parts.cues)
+        return grams, None, doubt
     if weight.grams > IMPLAUSIBLE_G:
         return weight.grams, None, "implausible"
     top = weight.grams * main.high / main.middle if main and main.middle else None
     if is_frying_oil and weight.grams > _DEEP_FRYING_G:
         return min(2 * _DEEP_FRYING_G, max(_DEEP_FRYING_G, weight.grams * _ABSORBED_SHARE)), top, "frying_oil"
     return weight.grams, top, "weight" if weight.guessed else ""
+
+
+def _without_amount(food: Food, cues: frozenset[str]) -> tuple[float | None, str]:
+    """A seasoning or garnish is too little to count. Oil is not, and nor is "rice, to serve"."""
+    if food.per_100g.fat_g > _OIL_FAT_G and "frying" in cues:
+        return _DEEP_FRYING_G if "deep" in cues else _SPOON_OF_OIL_G, "frying_oil"
+    is_seasoning = food.aisle == "spices" or "herb" in food.families or food.per_100g.kcal < 5
+    is_garnish = "serving" in cues and food.aisle not in _SIDE_AISLES
+    if is_seasoning or is_garnish or "to_taste" in cues:
+        return 0, ""
+    if food.per_100g.fat_g > _OIL_FAT_G and food.liquid:
+        return _SPOON_OF_OIL_G, "weight"
+    return None, "no_amount"
 
 
 def _flags(found: Match) -> dict[str, Any]:

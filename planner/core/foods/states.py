@@ -55,6 +55,14 @@ def _form(food: Food, state: str, book: FoodBook) -> str | None:
     return None
 
 
+def is_measured_cooked(food: Food, measure: Measure | None, book: FoodBook) -> bool:
+    """Nobody fills a cup with raw chicken, and a cooked rasher is still one rasher."""
+    cooked = book.food(food.forms.get("cooked", ""))
+    if cooked is None or food.aisle != "meat" or measure is None or measure.unit is None:
+        return False
+    return bool(measure.unit.ml) or not cooked.pieces_g.keys().isdisjoint(measure.unit.pieces)
+
+
 def lacks_state(food: Food, states: Sequence[str]) -> bool:
     """The line says dried or cooked, and the figures are for a form with far more or less water."""
     dry = food.per_100g.kcal > _DRY_KCAL
@@ -73,7 +81,7 @@ def fitted(food: Food, name: Name, measure: Measure | None, book: FoodBook) -> F
     if unit and (unit.exact or not unit.pieces):
         spooned = 0 < (unit.ml or unit.about_ml) < _TEASPOON_ML and name in _SPOONED
         return (book.named(_SPOONED[name]) if spooned else None) or food
-    if name in _COUNTED:
+    if name in _COUNTED and unit is None:
         return book.named(_COUNTED[name]) or food
     fresh, pieces = book.food(food.forms.get("fresh", "")), unit.pieces if unit else ("piece",)
     fits = fresh and food.pieces_g.keys().isdisjoint(pieces) and not fresh.pieces_g.keys().isdisjoint(pieces)

@@ -4,6 +4,7 @@ import pytest
 
 from planner.core.foods.analysis import read_line
 from planner.core.foods.kitchen import kitchen_foods
+from planner.core.foods.names import ANY_PLAIN, kitchen_index, name_of
 
 
 def flagged(line):
@@ -29,6 +30,13 @@ def flagged(line):
         ("1/2 tsp red pepper", "chilli-flakes"),
         ("1 red pepper, seeds removed", "red-pepper"),
         ("4 cloves", "cloves"),
+        ("1 (3 lb) chicken", "whole-chicken"),
+        ("2 eggs plus 1 egg yolk", "egg"),
+        ("2 cups chicken, cooked and shredded", "cooked-chicken-breast"),
+        ("200 g chickpeas, soaked overnight", "chickpeas-dry"),
+        ("1 lb chicken thighs, bone-in and skin-on", "bone-in-chicken-thigh"),
+        ("2 tbsp pickled jalapeño peppers", "pickled-jalapenos"),
+        ("2 cups tomato puree", "passata"),
         ("2 cups chicken or vegetable stock", "chicken-stock"),
         ("2 tbsp oil (such as canola)", "vegetable-oil"),
         ("100 g sugar (dark brown)", "dark-brown-sugar"),
@@ -45,6 +53,13 @@ def flagged(line):
 def test_a_line_finds_its_food(text, key):
     line = read_line(text)
     assert (line.food_key, line.identified) == (key, True)
+
+
+def test_few_food_names_are_also_plain_words():
+    """A plain word is passed over beside another food, so each of these was weighed on its own."""
+    names = {name[0] for name in kitchen_index().names["en"].meanings if len(name) == 1}
+    known = "pan hogaza name vaina ice rasher bitters mince crisps cloves sprinkles mash greens té"
+    assert names & ANY_PLAIN <= set(name_of(known))
 
 
 def test_every_label_finds_its_own_food_in_both_languages():

@@ -11,6 +11,7 @@ from planner.core.foods.mentions import foods_mentioned
         ("Dairy-free smoothie without nuts", set()),
         ("Melt the vegan butter", set()),
         ("Toast the cumin in a dry pan and roll into balls.", set()),
+        ("Spoon into a muffin tin", set()),
         ("Serve on toast", {"gluten", "wheat"}),
         ("Whisk the milk and cream until thick", {"milk"}),
         ("Añade las nueces, sin queso", {"tree_nuts"}),

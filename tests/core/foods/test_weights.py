@@ -35,6 +35,9 @@ from planner.core.foods.analysis import read_line
         ("1 cup minus 2 tbsp sugar", 175),
         ("2 cups flour, plus more for dusting", 250),
         ("1 stick butter", 113),
+        ("1 egg, beaten with 1 tbsp water", 50),
+        ("1 c/s de azúcar", 12.5),
+        ("grated cheese, to serve", 0),
         ("2-inch piece of ginger", 16),
         ("1 kg mussels", 350),
         ("200 g shelled mussels", 200),
@@ -70,6 +73,13 @@ def test_only_the_absorbed_part_of_frying_oil_counts_and_it_is_a_guess():
 def test_a_food_without_an_amount_keeps_its_flags_and_has_no_weight():
     line = read_line("grated cheddar")
     assert (line.grams, line.doubt, line.allergens, line.identified) == (None, "no_amount", ("milk",), True)
+
+
+def test_oil_without_an_amount_is_guessed_and_a_side_dish_is_not():
+    assert [read_line(text).doubt for text in ("Aceite de oliva", "rice, to serve")] == [
+        "weight",
+        "no_amount",
+    ]
 
 
 def test_an_absurd_weight_is_flagged():
