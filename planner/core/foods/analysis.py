@@ -96,6 +96,11 @@ def declared(
     )
 
 
+def named_in(prose: str, book: FoodBook = STANDARD_BOOK) -> Composition:
+    """As if every food that a title or a step names were an ingredient."""
+    return Composition(known=True, stems=_stems([prose]), **_contents(foods_mentioned(prose, book)))
+
+
 def _stems(texts: Iterable[str]) -> str:
     return f" {' '.join(stem for text in texts for stem in stems(text))} "
 

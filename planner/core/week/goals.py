@@ -72,10 +72,13 @@ def gaps(planned: Nutrients, target: Nutrients, keto: bool) -> dict[str, float]:
     return found
 
 
+def sentences(found: dict[str, float]) -> list[str]:
+    return [_(_GAPS[key][gap > 0]) % {"gap": max(1, round(abs(gap)))} for key, gap in found.items()]
+
+
 def advice(found: dict[str, float], target: Nutrients) -> str:
     """By how much a day is off, and what would help with the widest gap."""
     if not found:
         return ""
-    sentences = [_(_GAPS[key][gap > 0]) % {"gap": max(1, round(abs(gap)))} for key, gap in found.items()]
     widest = max(found, key=lambda key: abs(found[key]) / max(target[key], 1))
-    return " ".join([*sentences, _(_HELP[widest][found[widest] > 0])])
+    return " ".join([*sentences(found), _(_HELP[widest][found[widest] > 0])])
