@@ -92,7 +92,7 @@ class Phrasing:
         if after.hits[0].first != after.places[0] and not before.hits:
             return
         own = tuple(self.roots[place] for place in before.places[-3:])
-        if own[-1] in hit.name:  # "Chocolate or chocolate chips".
+        if own[-1] in hit.name or len(before.hits) > 1:  # It is whole: "chocolate or chocolate chips".
             return
         for cut in range(0 if len(after.hits) > 1 else 1, len(hit.name)):
             tail = hit.name[cut:]

@@ -9,6 +9,7 @@ from planner.core.foods.units import CUP_ML, SPELLINGS, UNITS, Unit
 from planner.core.foods.wording import CUTS, SIZES, STATES
 
 _SIZE_FACTORS = {"small": 0.7, "large": 1.35, "mini": 0.35, "heaped": 1.3, "thin": 0.65, "thick": 1.4}
+_PACK_FACTORS = {"small": 0.55, "large": 2}
 # For a food with no weight of its own for a cup or a piece.
 _CUP_G = {
     "produce": 130,
@@ -28,6 +29,8 @@ _PIECE_G = {
     "fish": 120,
     "grains": 30,
 }
+_WHOLE_FISH_SHARE = 0.5
+_BONE_IN_SHARE = 0.75
 _CAN_SIZES_G = ((390, 455), (790, 830))
 _COUNTED = (
     "piece",
@@ -115,10 +118,20 @@ class Scales:
         food, by_weight = self.food, bool(measure.unit and measure.unit.g)
         if food.drained_share and self._is_net_weight(weight.grams, by_weight):
             return Weight(weight.grams * food.drained_share, weight.guessed)
-        as_bought = "untrimmed" in self.cues or (
-            food.aisle in ("meat", "fish") and "trimmed" not in self.cues
-        )
-        return Weight(weight.grams * food.edible_share) if by_weight and as_bought else weight
+        return Weight(weight.grams * self._edible_share()) if by_weight else weight
+
+    def _edible_share(self) -> float:
+        """Meat and fish are weighed as bought; anything else as eaten, unless the line says otherwise."""
+        food, untrimmed = self.food, "untrimmed" in self.cues
+        if food.aisle not in ("meat", "fish"):
+            return food.edible_share if untrimmed else 1
+        if "trimmed" in self.cues and not untrimmed:
+            return 1
+        if food.edible_share < 1:
+            return food.edible_share
+        if food.aisle == "fish" and "fish" in food.allergens and "whole" in map(CUTS.get, self._name_words()):
+            return _WHOLE_FISH_SHARE
+        return _BONE_IN_SHARE if untrimmed else 1
 
     def _is_net_weight(self, grams: float, by_weight: bool) -> bool:
         """Whether the figure is the one printed on a can, which includes the liquid."""
@@ -159,13 +172,21 @@ class Scales:
         ends = (place for place, word in enumerate(self.words) if word in (",", "cut", "into", "in", "en"))
         return self.words[: next(ends, None)]
 
+    def _size_factor(self, size: str, unit: Unit | None) -> float:
+        if size in ("thin", "thick") and not (unit and "slice" in unit.pieces):
+            return 1
+        is_mini = any(SIZES.get(name.split()[0]) == "mini" for name in self.food.names)
+        if size == "mini" and (is_mini or unit):
+            return 1  # Baby carrots already have their own weight.
+        return (_PACK_FACTORS if unit and unit.pack else _SIZE_FACTORS).get(size, 1)
+
     def _piece(self, unit: Unit | None, size: str) -> Weight:
         pieces = self.food.pieces_g
         size = size or next((SIZES[word] for word in self._name_words() if word in SIZES), "")
         key = next((key for key in (unit.pieces if unit else _COUNTED + _COUNTED_TOO) if key in pieces), None)
         if key == "piece" and size in pieces:
             return Weight(pieces[size])
-        factor = _SIZE_FACTORS.get(size, 1)
+        factor = self._size_factor(size, unit)
         if key:
             return Weight(pieces[key] * factor)
         if unit is None or unit is UNITS["piece"]:
