@@ -50,4 +50,5 @@ def _kept(slot: Slot, context: WeekContext) -> Slot:
 
 
 def _is_offered(meal_id: int | None, context: WeekContext) -> bool:
-    return meal_id in context.dishes and not context.dishes[meal_id].hidden
+    dish = context.dishes.get(meal_id or 0)
+    return dish is not None and not dish.hidden

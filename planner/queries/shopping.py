@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from planner.core.foods.scaling import scaled_text
 from planner.core.shopping import Batch, Item, Needs, Purchase, batches_of, purchase, summed
+from planner.core.shopping.buying import said
 from planner.core.shopping.ticks import Bought, bought, is_enough
 from planner.core.values import Notice
 from planner.core.vocabulary import AISLES, MEAL_TYPES, WEEKDAYS, slot_name
@@ -44,6 +44,7 @@ class Span(NamedTuple):
 @dataclass(frozen=True)
 class Row:
     item: Item
+    units: str
     purchase: Purchase
     ticked: bool
     missing: str
@@ -71,7 +72,7 @@ class Row:
     @property
     def reasons(self) -> list[tuple[str, str]]:
         """Each line that needs it, scaled, with its meal."""
-        return [(scaled_text(use.line, use.factor), _meal(use.batch)) for use in self.item.uses]
+        return [(said(use, self.item.food, self.units), _meal(use.batch)) for use in self.item.uses]
 
 
 @dataclass(frozen=True)
@@ -165,6 +166,7 @@ def _rows(household: Household, span: Span, needs: Needs, earlier: Needs | None,
         ticked = have is not None and is_enough(have, item.size)
         return Row(
             item=item,
+            units=units,
             purchase=purchase(item, units),
             ticked=ticked,
             missing=purchase(item.times(1 - have / item.size), units).quantity if have and not ticked else "",

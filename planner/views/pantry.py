@@ -26,10 +26,12 @@ def pantry(request: Request) -> HttpResponse:
     def foods(keys: Iterable[str]) -> list[Food]:
         return sorted(filter(None, map(book.food, keys)), key=lambda food: fold(food.label))
 
+    # The search also knows a food's other names, which only help where no label has the word.
+    found = book.search(query) if query else []
     usual = {key for key, food in kitchen_foods().items() if food.staple}
     context = {
         "query": query,
-        "found": book.search(query, MOST_FOUND) if query else [],
+        "found": ([food for food in found if fold(query) in fold(food.label)] or found)[:MOST_FOUND],
         "use_up": foods(stock.use_up),
         "staples": filter(stock.always_has, foods(usual.union(stock.choices).difference(FROM_THE_TAP))),
     }

@@ -30,7 +30,7 @@ from planner.queries.shopping import (
 from planner.queries.stamps import list_stamp
 from planner.queries.weeks import approved_weeks, open_weeks
 from planner.views.base import Request, whole_number
-from planner.views.plan_page import plan_or_404
+from planner.views.plan_page import Context, plan_or_404
 
 SEEN_HEADER = "Weekplate-Seen"
 WEEKS_OFFERED = timedelta(weeks=2)
@@ -80,7 +80,7 @@ def _show(request: Request, span: Span, form: SpanForm, proposal: PlanSession | 
         return HttpResponse(status=204)
     found = list_for_week(proposal) if proposal else list_for_dates(household, span)
     form.initial = span._asdict()
-    context = {
+    context: Context = {
         "list": found,
         "proposal": proposal,
         "own_items": [(item, own_token(item)) for item in own_items(household)],

@@ -41,7 +41,9 @@ def open_page(browser, live_server, worker, settings):
     contexts, faults = [], []
 
     def open_page(**options):
-        contexts.append(browser.new_context(**{"base_url": live_server.url, "viewport": PHONE} | options))
+        # The service worker fetches a whole week in the background, so only its own tests allow it.
+        usual = {"base_url": live_server.url, "viewport": PHONE, "service_workers": "block"}
+        contexts.append(browser.new_context(**usual | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error.message))

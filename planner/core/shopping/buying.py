@@ -46,7 +46,7 @@ def purchase(item: Item, units: str = "metric") -> Purchase:
         amount = " + ".join(apart) or _("as needed")
         return Purchase(item.name, amount, amount, "" if food else _in_own_words(item), item.size)
     grams = sum(use.size for use in weighed)
-    need = exactly(_ml(food, grams) if food.liquid else grams, units, food.liquid)
+    need = _exactly(food, grams, units)
     unit, count = _in_pieces(food, weighed)
     bought = (
         Rounded(counted(whole(count), unit), whole(count) / count) if unit else _measured(food, grams, units)
@@ -57,6 +57,18 @@ def purchase(item: Item, units: str = "metric") -> Purchase:
         return Purchase(name[0].upper() + name[1:], str(whole(count)), f"{whole(count)} {name}", need, covers)
     amount = " + ".join([bought.text, *apart])
     return Purchase(item.name, amount, amount, "" if apart or need == amount else need, covers)
+
+
+def said(use: Use, food: Food | None, units: str) -> str:
+    """What one meal needs: a plain weight in the household's units, anything else in the recipe's words."""
+    line = use.line
+    if food and use.weighed and use.count and line.unit in ("g", "ml") and not line.other_food_keys:
+        return f"{_exactly(food, use.size, units)} {line.name}"
+    return scaled_text(line, use.factor)
+
+
+def _exactly(food: Food, grams: float, units: str) -> str:
+    return exactly(_ml(food, grams) if food.liquid else grams, units, food.liquid)
 
 
 def _in_pieces(food: Food, uses: Sequence[Use]) -> tuple[str, float]:

@@ -1,0 +1,52 @@
+"""Small weeks whose every dish a test has chosen."""
+
+from datetime import date
+
+from planner.actions import plans
+from planner.actions.approval import approve_plan
+from planner.actions.weeks import change_approved_week, edit_week, new_week
+from planner.core.vocabulary import MAIN_MEALS
+from planner.core.week.operations import Operation
+from planner.core.week.plan import Slot, Week
+from planner.core.week.plates import refit
+from planner.queries.weeks import planning_context
+from tests.factories import MealFactory
+
+MONDAY = date(2027, 3, 8)
+
+
+def dish(account, name, *ingredients, **fields):
+    return MealFactory(household=account.household, name=name, ingredients=list(ingredients), **fields)
+
+
+def proposed(account, dinners, start=MONDAY):
+    """`dinners` maps weekdays to meals, and every other slot is empty."""
+    session = new_week(account.household, start)
+    slots = [
+        Slot(
+            day_index=day,
+            meal_type=meal,
+            meal_id=dinners[day].pk if meal == "dinner" and day in dinners else None,
+        )
+        for day in ((start.weekday() + offset) % 7 for offset in range(7))
+        for meal in MAIN_MEALS
+    ]
+    plans.add_revision(session, refit(Week(week_start=start, seed=1, slots=slots), planning_context(session)))
+    return session
+
+
+def approved(account, dinners, start=MONDAY):
+    approve_plan(session := proposed(account, dinners, start), account)
+    return session
+
+
+def changed(account, session, dinners):
+    """Through "Change this week", and approved again."""
+    again = change_approved_week(session)
+    operations = [
+        Operation(action="set", day_index=day, meal_type="dinner", meal_id=meal.pk, asked=True)
+        for day, meal in dinners.items()
+    ]
+    assert edit_week(again, operations).applied
+    approve_plan(again, account)
+    return again
