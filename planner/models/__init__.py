@@ -3,6 +3,7 @@
 from planner.models.accounts import Account, ApiToken, Invitation
 from planner.models.foods import FoodCorrection, OwnFood, SafeProduct
 from planner.models.households import Household
+from planner.models.imports import Import, ImportBatch, MealOrigin, UploadPart
 from planner.models.jobs import Job
 from planner.models.meals import Meal, MealPhoto
 from planner.models.members import Member
@@ -17,9 +18,12 @@ __all__ = [
     "CalendarFeed",
     "FoodCorrection",
     "Household",
+    "Import",
+    "ImportBatch",
     "Invitation",
     "Job",
     "Meal",
+    "MealOrigin",
     "MealPhoto",
     "Member",
     "Message",
@@ -35,4 +39,5 @@ __all__ = [
     "SafeProduct",
     "Subscription",
     "Tick",
+    "UploadPart",
 ]
