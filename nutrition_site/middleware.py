@@ -33,7 +33,8 @@ def personal_settings(get_response: Handler) -> Handler:
     """Answer in the account's language and its household's time zone, and keep it out of shared caches."""
 
     def middleware(request: Request) -> HttpResponse:
-        if not request.user.is_authenticated:
+        # Finding the account needs the database, whose absence /health must live to report.
+        if request.path == "/health" or not request.user.is_authenticated:
             return get_response(request)
         if request.user.language:
             translation.activate(request.user.language)

@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -18,11 +19,19 @@ from planner.models import Account, ApiToken, Household, Invitation, Member
 from planner.models.accounts import digest_of
 
 INVITATION_LIFE = timedelta(days=14)
+_SETUP_ROUND = "setup-round"
 
 
 def setup_token() -> str:
     """It opens nothing once the site has an account."""
-    return salted_hmac("weekplate.setup", "owner", algorithm="sha256").hexdigest()[:32]
+    return salted_hmac("weekplate.setup", cache.get(_SETUP_ROUND, "owner"), algorithm="sha256").hexdigest()[
+        :32
+    ]
+
+
+def renew_setup_link() -> None:
+    """For a site that has become empty: its first link may be in any browser's history by now."""
+    cache.set(_SETUP_ROUND, secrets.token_hex(), timeout=None)
 
 
 def setup_link() -> str:

@@ -15,8 +15,9 @@ from django.utils.translation import gettext as _
 from planner.actions import jobs
 from planner.core.errors import TooMany
 from planner.models import Household, Job
+from planner.queries.vitals import MAIL_JOB
 
-SEND = "mail.send"
+SEND = MAIL_JOB
 MOST_AN_HOUR = 30
 
 

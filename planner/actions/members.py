@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from planner.actions.forgetting import forget_later
 from planner.actions.households import hold
 from planner.actions.validation import refusing_invalid
 from planner.actions.weeks import refit_open_weeks
@@ -54,6 +55,7 @@ def remove_member(member: Member, by: int) -> None:
     if member.account_id not in (None, by):
         raise Refused(_("%(name)s has an account, so only they can leave.") % {"name": member.name})
     hold(member.household)
+    forget_later(member)
     member.delete()
     refit_open_weeks(member.household)
 

@@ -1,7 +1,8 @@
 """Where mail goes on a site without a mail server."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from email.parser import BytesHeaderParser
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -24,3 +25,14 @@ class OutboxBackend(BaseEmailBackend):
         for old in sorted(folder.glob("*.eml"))[:-KEEP_MAILS]:
             old.unlink(missing_ok=True)
         return len(email_messages)
+
+
+def drop_mail_to(addresses: Collection[str]) -> None:
+    for path in settings.OUTBOX_DIR.glob("*.eml"):
+        if str(BytesHeaderParser().parsebytes(path.read_bytes())["To"]).strip() in addresses:
+            path.unlink(missing_ok=True)
+
+
+def empty() -> None:
+    for path in settings.OUTBOX_DIR.glob("*.eml"):
+        path.unlink(missing_ok=True)

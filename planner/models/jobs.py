@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
+from planner.core import tracing
 from planner.models.fields import EncryptedField
 from planner.models.households import Household
 from planner.models.plans import PlanSession
@@ -25,6 +26,8 @@ class Job(models.Model):
     session = models.ForeignKey(PlanSession, models.CASCADE, null=True, related_name="jobs")
     """The plan that is working while this is pending."""
     language = models.CharField(max_length=5, default="en")
+    request_id = models.CharField(max_length=16, default=tracing.request_id)
+    """Of the request that led to it, for the logs."""
     payload = EncryptedField(default=dict)
     result = EncryptedField(default=dict)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
@@ -38,7 +41,10 @@ class Job(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["state", "due_at"])]
+        indexes = [
+            models.Index(fields=["state", "due_at"]),
+            models.Index(fields=["finished_at", "name", "state", "created_at"], name="job_figures"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.state})"

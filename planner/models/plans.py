@@ -47,7 +47,14 @@ class PlanSession(models.Model):
     approved_by = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
-        indexes = [models.Index(fields=["household", "kind", "state", "starts_on"])]
+        indexes = [
+            models.Index(fields=["household", "kind", "state", "starts_on"]),
+            # It holds all that the site's figures need, since the rows themselves are large.
+            models.Index(
+                fields=["created_at", "kind", "generation_ms", "approved_at", "replaces", "id"],
+                name="plan_figures",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} from {self.starts_on}"
@@ -76,6 +83,11 @@ class Revision(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "number"], name="one_revision_a_number")]
+        indexes = [
+            models.Index(
+                fields=["session", "undoes_to"], condition=models.Q(undoes_to__isnull=False), name="changes"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"revision {self.number}"
@@ -102,6 +114,7 @@ class Message(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["created_at", "role", "session"], name="message_figures")]
 
     def __str__(self) -> str:
         return f"{self.role} message"
