@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
@@ -33,8 +34,10 @@ def personal_settings(get_response: Handler) -> Handler:
     """Answer in the account's language and its household's time zone, and keep it out of shared caches."""
 
     def middleware(request: Request) -> HttpResponse:
-        # Finding the account needs the database, whose absence /health must live to report.
-        if request.path == "/health" or not request.user.is_authenticated:
+        if request.path == "/health":
+            # Finding the account needs the database, whose absence this route must live to report.
+            request.user = AnonymousUser()  # type: ignore[assignment]
+        if not request.user.is_authenticated:
             return get_response(request)
         if request.user.language:
             translation.activate(request.user.language)

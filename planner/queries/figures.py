@@ -151,7 +151,7 @@ def _percentiles(rows: QuerySet[Any], group: str, time: str) -> dict[str, Second
         place=Window(RowNumber(), partition_by=group, order_by=time),
         among=Window(Count(group), partition_by=group),
     )
-    picked = ranked.filter(place__in=[_rank(F("among"), percentile) for percentile in PERCENTILES])
+    picked = ranked.filter(Q(*[Q(place=_rank(F("among"), p)) for p in PERCENTILES], _connector=Q.OR))
     seconds: dict[str, Seconds] = defaultdict(dict)
     for name, took, place, among in picked.values_list(group, time, "place", "among"):
         value = took.total_seconds() if isinstance(took, timedelta) else took / 1000
