@@ -3,9 +3,13 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from planner.core.errors import Refused
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -16,16 +20,26 @@ def add_address_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", default=DEFAULT_PORT, type=int, help="the port to listen on")
 
 
+@contextmanager
+def stopping_with_the_fix() -> Iterator[None]:
+    try:
+        yield
+    except (ImproperlyConfigured, Refused) as error:
+        sys.exit(f"Weekplate has stopped: {error}")
+
+
+def load_settings() -> None:
+    with stopping_with_the_fix():
+        __import__(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nutrition_site.settings"))
+
+
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nutrition_site.settings")
     if sys.argv[1:2] == ["serve"]:
         # Allowed hosts and emailed links depend on the address, and settings load before a command does.
         parser = argparse.ArgumentParser(prog="weekplate serve", add_help=False)
         add_address_arguments(parser)
         address, _rest = parser.parse_known_args(sys.argv[2:])
         os.environ["WEEKPLATE_LISTEN"] = f"{address.host}:{address.port}"
-    try:
-        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
-    except ImproperlyConfigured as error:
-        sys.exit(f"Weekplate cannot start: {error}")
-    execute_from_command_line()
+    load_settings()
+    with stopping_with_the_fix():
+        execute_from_command_line()

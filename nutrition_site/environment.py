@@ -36,10 +36,12 @@ def switch(name: str) -> bool:
     return value in _YES
 
 
-def count(name: str, default: int) -> int:
+def count(name: str, default: int, least: int = 0) -> int:
     value = text(name, str(default))
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} is “{value}”. Set it to a whole number, such as {default}.")
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(
+            f"{name} is “{value}”. Set it to a whole number from {least} up, such as {default}."
+        )
     return int(value)
 
 
@@ -72,18 +74,28 @@ def secret(name: str, folder: Path, generate: Callable[[], str]) -> str:
     if value := text(name):
         return value
     path = folder / name.lower()
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(generate())
-            draft.flush()
-            # A link either appears whole or fails, so processes that start together agree on one key.
-            try:
-                os.link(draft.name, path)
-            except FileExistsError:
-                pass
-            except OSError:  # a file system without links
-                path.write_text(Path(draft.name).read_text())
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _create_once(path, generate())
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"{path} cannot be used ({error.strerror}). Let this user read and write the data folder."
+        ) from error
+
+
+def _create_once(path: Path, content: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        # A link either appears whole or fails, so processes that start together agree on one key.
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without links
+            path.write_text(content)
 
 
 def encryption_keys(folder: Path) -> list[str]:
@@ -108,6 +120,8 @@ def database(folder: Path) -> dict[str, Any]:
         if given
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "weekplate.sqlite3"}
     )
+    if not config.get("NAME"):
+        raise ImproperlyConfigured("DATABASE_URL names no database. End it with one, like /weekplate")
     options: dict[str, Any] = {"connect_timeout": 2}
     if "sqlite" in config["ENGINE"]:
         options = {
@@ -125,9 +139,10 @@ def database(folder: Path) -> dict[str, Any]:
 def site_url() -> str:
     value = url("SITE_URL", ("http", "https"), "https://meals.example.org").rstrip("/")
     parts = urlsplit(value)
-    if value and (not parts.hostname or parts.path or parts.query or parts.username):
+    if value and (not parts.hostname or parts.path or parts.query or parts.fragment or parts.username):
         raise ImproperlyConfigured("SITE_URL takes a host and no path, like https://meals.example.org")
-    return value
+    # As a browser writes it in `Origin`, or every form would be refused.
+    return value.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def positive(name: str, default: int) -> float:

@@ -8,6 +8,7 @@ import django_stubs_ext
 import environ
 
 from nutrition_site import environment as env
+from nutrition_site import logs
 from nutrition_site.cli import DEFAULT_HOST, DEFAULT_PORT
 
 django_stubs_ext.monkeypatch()
@@ -21,10 +22,20 @@ DATA_DIR = env.data_dir()
 DEBUG = env.switch("DEBUG")
 SECRET_KEY = env.secret("SECRET_KEY", DATA_DIR, lambda: secrets.token_urlsafe(50))
 ENCRYPTION_KEYS = env.encryption_keys(DATA_DIR)
+KEY_FILES = {
+    name: DATA_DIR / name.lower() for name in ("SECRET_KEY", "ENCRYPTION_KEYS") if not env.text(name)
+}
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits must be shared by all processes, and must hold while Redis is away.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # Past this many entries, some are dropped before their time, and a limit with them.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 # Where the site is
 
@@ -34,8 +45,10 @@ _loopback_names = ["localhost", "127.0.0.1", "[::1]"]
 SITE_URL = _given_url or env.listening_url(_host, _port)
 SITE_IS_PRIVATE = not _given_url and env.is_loopback(_host)
 _site_host = urlsplit(SITE_URL).hostname or ""
+_site_host = f"[{_site_host}]" if ":" in _site_host else _site_host
 ALLOWED_HOSTS = [_site_host, *_loopback_names] if _given_url or SITE_IS_PRIVATE else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
+PROXY_COUNT = env.count("PROXY_COUNT", 1 if SITE_URL.startswith("https://") else 0)
 if SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -74,6 +87,8 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "nutrition_site.logs.request_ids",
+    "nutrition_site.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -172,7 +187,9 @@ LLM_DAILY_CALLS = env.count("LLM_DAILY_CALLS", 300)
 REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
-    {"socket_timeout": 2, "socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.02}
+    {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -180,17 +197,16 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_POOL = "threads"
-CELERY_WORKER_CONCURRENCY = env.count("WORKER_THREADS", 12)
+CELERY_WORKER_CONCURRENCY = env.count("WORKER_THREADS", 12, least=1)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+ALIVE_FILE = env.text("WEEKPLATE_ALIVE_FILE")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "planner.sweep", "schedule": 5, "options": {"expires": 30}},
     "rhythm": {"task": "planner.start_due_weeks", "schedule": 60, "options": {"expires": 60}},
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-}
+# Watching it
+
+LOGGING = logs.config()
+METRICS_TOKEN = env.text("METRICS_TOKEN")

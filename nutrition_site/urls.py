@@ -9,3 +9,4 @@ urlpatterns = [
     path("admin/", admin_site.urls),
     path("", include("planner.views.urls")),
 ]
+handler500 = "nutrition_site.failures.server_error"

@@ -102,6 +102,9 @@ def run(job_id: uuid.UUID | str) -> None:
         log.warning("Job %s lost its lease", job.pk)
     except Exception as error:
         log.exception("Job %s (%s) failed on attempt %s", job.pk, job.name, job.attempts)
+        if not connection.in_atomic_block:
+            # The error may have been the connection's, and then a new one saves waiting for the lease to end.
+            connection.close_if_unusable_or_obsolete()
         _release(job, type(error).__name__)
 
 
@@ -176,6 +179,11 @@ def sweep() -> None:
         if due.filter(pk=job_id).update(due_at=now + RESEND_AFTER):
             _send_on_commit(job_id)
     Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED], due_at__lt=now - KEEP_FINISHED).delete()
+
+
+def limit_waiters(count: int) -> None:
+    global _waiters
+    _waiters = threading.BoundedSemaphore(count)
 
 
 def wait_for(jobs: QuerySet[Job]) -> bool:

@@ -13,12 +13,22 @@ from django.utils.translation import gettext_lazy
 
 
 @cache
-def _cipher(keys: tuple[str, ...]) -> MultiFernet:
+def cipher_of(keys: tuple[str, ...]) -> MultiFernet:
     return MultiFernet([Fernet(key) for key in keys])
 
 
+def split_keys(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
+
+
+def encryption_keys() -> tuple[str, ...]:
+    """Newest first. A key file is read each time, so a running site follows a rotation."""
+    path = settings.KEY_FILES.get("ENCRYPTION_KEYS")
+    return split_keys(path.read_bytes().decode()) if path else tuple(settings.ENCRYPTION_KEYS)
+
+
 def cipher() -> MultiFernet:
-    return _cipher(tuple(settings.ENCRYPTION_KEYS))
+    return cipher_of(encryption_keys())
 
 
 class EncryptedField(models.Field[Any, Any]):

@@ -1,53 +1,94 @@
+import gc
+import logging
 import os
 import signal
+import socket
+from functools import partial
 from typing import Any
 
 import waitress
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 
-from nutrition_site import worker
+from nutrition_site import startup, worker
 from nutrition_site.cli import add_address_arguments
-from planner.actions import accounts, jobs, upgrades
+from nutrition_site.processes import keep_running
+from planner.actions import accounts, jobs
 from planner.core import limits
 from planner.models import Account
 
-# Requests that wait for a job can hold only some of the threads, so pages are always served.
-THREADS = jobs.MOST_WAITERS + 8
+# Each thread keeps a database connection. With a worker's 24, all stay within PostgreSQL's default of 100.
+THREADS_OF_A_PROCESS, THREADS_IN_ALL = 24, 60
+MOST_PROCESSES = 10
 
 
 class Command(BaseCommand):
     help = "Migrates, then serves the site and, without REDIS_URL, runs its worker."
+    # They are about the code, which has not changed since it was tested.
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_address_arguments(parser)
+        parser.add_argument(
+            "--processes", default=1, type=int, help="web processes; one for each core is best"
+        )
 
-    def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
-        upgrades.bring_up_to_date()
-        server = self._listen(host, port)
-        if not settings.REDIS_URL:
-            worker.start_worker()
-            worker.start_schedule()
+    def handle(self, *_args: Any, host: str, port: int, processes: int, **_options: Any) -> None:
+        if not 1 <= processes <= MOST_PROCESSES:
+            raise CommandError(f"--processes takes 1 to {MOST_PROCESSES}. For more, run a second server.")
+        if processes > 1 and not (settings.REDIS_URL and hasattr(os, "fork")):
+            raise CommandError("--processes needs REDIS_URL and a separate worker, on Linux or macOS.")
+        startup.prepare()
+        startup.warm_up()
+        serve = partial(_serve, _listen(host, port), min(THREADS_OF_A_PROCESS, THREADS_IN_ALL // processes))
         self.stdout.write(f"Weekplate is at {settings.SITE_URL} (data in {settings.DATA_DIR})")
         if not settings.SITE_IS_PRIVATE and not Account.objects.exists():
             self.stdout.write(f"Make the owner's account at {accounts.setup_link()}")
         self.stdout.flush()
+        connections.close_all()
+        # What is loaded by now stays for good, so the collector need not walk it, nor a fork copy it.
+        gc.freeze()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        server.run()
+        if processes > 1:
+            keep_running(processes, serve)
+        else:
+            serve()
         # Python would wait for a worker thread in a slow call. Its job is rerun when its lease ends.
         os._exit(0)
 
-    def _listen(self, host: str, port: int) -> Any:
-        try:
-            return waitress.create_server(
-                get_wsgi_application(),
-                host=host,
-                port=port,
-                threads=THREADS,
-                ident="Weekplate",
-                max_request_body_size=limits.UPLOAD_BYTES + 1024**2,
-                clear_untrusted_proxy_headers=not settings.SITE_URL.startswith("https://"),
-            )
-        except (OSError, OverflowError, ValueError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        if not 0 <= port < 2**16:
+            raise OverflowError("there is no such port")
+        found = socket.getaddrinfo(
+            None if host == "*" else host.strip("[]"), port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )
+        # A name may have both kinds of address, and a machine only one.
+        family, *_kinds, address = min(found)
+        return socket.create_server(address, family=family)
+    except (OSError, OverflowError, ValueError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
+
+
+def _serve(listener: socket.socket, threads: int) -> None:
+    # Requests that wait for a job can hold only some of the threads, so pages are always served.
+    jobs.limit_waiters(threads * 2 // 3)
+    # It warns whenever a request waits for a thread, which on a busy site is all day.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=threads,
+        ident="Weekplate",
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=limits.UPLOAD_BYTES + 1024**2,
+        clear_untrusted_proxy_headers=False,  # `nutrition_site.proxy` judges them
+    )
+    if not settings.REDIS_URL:
+        worker.start_worker()
+        worker.start_schedule()
+    server.run()
