@@ -203,6 +203,7 @@ ALIVE_FILE = env.text("WEEKPLATE_ALIVE_FILE")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "planner.sweep", "schedule": 5, "options": {"expires": 30}},
+    "uploads": {"task": "planner.forget_uploads", "schedule": 600, "options": {"expires": 600}},
     "rhythm": {"task": "planner.start_due_weeks", "schedule": 60, "options": {"expires": 60}},
 }
 

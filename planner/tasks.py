@@ -6,7 +6,7 @@ import pkgutil
 from celery import shared_task
 
 from planner import actions
-from planner.actions import heartbeat, jobs, model_calls, rhythm
+from planner.actions import heartbeat, imports, jobs, model_calls, rhythm
 from planner.core import tracing
 from planner.models import Job
 
@@ -30,3 +30,4 @@ def _sweep() -> None:
 run_job = shared_task(name="planner.run_job")(_run_job)
 sweep = shared_task(name="planner.sweep")(_sweep)
 start_due_weeks = shared_task(name="planner.start_due_weeks")(rhythm.start_due_weeks)
+forget_uploads = shared_task(name="planner.forget_uploads")(imports.forget_uploads)

@@ -1,5 +1,7 @@
 """What approving a week does."""
 
+from collections.abc import Container
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -18,7 +20,7 @@ def take_effect(session: PlanSession) -> None:
             _("This week cannot be approved as it is. %(reasons)s") % {"reasons": reasons}, "unsafe"
         )
     freed = _release(session.replaces)
-    _claim_dates(session, week)
+    claim_dates(session, week)
     session.frozen_recipes = [
         recipe.model_dump(mode="json", exclude_defaults=True) for recipe in recipes_in(session, week).values()
     ]
@@ -36,7 +38,8 @@ def _release(replaced: PlanSession | None) -> set[int]:
     return held
 
 
-def _claim_dates(session: PlanSession, week: Week) -> None:
+def claim_dates(session: PlanSession, week: Week, deleted: Container[int] = ()) -> None:
+    """`deleted` are meals of a restored week that the library no longer has."""
     dates = {
         day: PlannedDate(household=session.household, session=session, date=week.date_of(day))
         for day in week.day_order
@@ -54,5 +57,7 @@ def _claim_dates(session: PlanSession, week: Week) -> None:
         meal_ids = [slot.meal_id, slot.side_id, *(plate.meal_id for plate in slot.plates)]
         served |= {(slot.day_index, meal_id) for meal_id in meal_ids if meal_id}
     PlannedMeal.objects.bulk_create(
-        PlannedMeal(planned_date=dates[day], meal_id=meal_id) for day, meal_id in served
+        PlannedMeal(planned_date=dates[day], meal_id=meal_id)
+        for day, meal_id in served
+        if meal_id not in deleted
     )

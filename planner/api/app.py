@@ -7,13 +7,15 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from planner.actions.validation import describe
-from planner.api import household, meals, members, shopping, weeks, workouts
+from planner.api import days, household, imports, meals, members, shopping, weeks, workouts
 from planner.api.base import Bearer, StrictParser
 from planner.core.errors import Refused, TooLarge
 
 # No docs page: Swagger's comes from a CDN. The OpenAPI document is at /api/v1/openapi.json.
 api = NinjaAPI(title="Weekplate", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
+api.add_router("", days.router)
 api.add_router("", household.router)
+api.add_router("", imports.router)
 api.add_router("", meals.router)
 api.add_router("", members.router)
 api.add_router("", shopping.router)

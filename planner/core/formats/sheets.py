@@ -1,0 +1,152 @@
+"""A table with a meal in each row: a person's own list, Plan to Eat's export, or ours."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import Any
+
+from planner.core.errors import Refused
+from planner.core.formats import cells, exports, tidy
+from planner.core.formats.found import FoundRecipe, Unreadable
+from planner.core.formats.pasted import split_ingredients
+from planner.core.formats.wording import key_of, meaning_of, spellings
+from planner.core.i18n import gettext as _
+
+ROWS_ABOVE_HEADER = 30
+MOST_COLUMNS = 200
+_REPEATABLE = ("ingredients", "steps")
+_FLAGS = ("keeps", "favourite", "every_week", "never_again")
+Row = Sequence[str]
+Columns = dict[str, list[int]]
+
+
+@cache
+def _headers() -> dict[str, list[tuple[int, str]]]:
+    """By a header's letters: its rank and field, for each field that it could be."""
+    headers: dict[str, list[tuple[int, str]]] = {}
+    for field, keys in spellings("sheets", "column").items():
+        for rank, key in enumerate(keys):
+            headers.setdefault(_letters(key), []).append((rank, field))
+    return headers
+
+
+def _letters(key: str) -> str:
+    # Stems lose a last "e" or "s", which a header without spaces still has: "RecipeName", "hasredmeat".
+    return re.sub(r"[\d es]", "", key).replace("y", "i")
+
+
+def columns_of(row: Row) -> Columns:
+    """The fields that a row names, if it is a header. "Meal" is the type if "Dish" is the name."""
+    claims = sorted(
+        (field != "name", rank, place, field)
+        for place, cell in enumerate(row[:MOST_COLUMNS])
+        for rank, field in _headers().get(_letters(key_of(re.split(r"[(\[]|y/n|yes/no", cell[:80])[0])), [])
+    )
+    columns: Columns = {}
+    taken = set()
+    for _later, _rank, place, field in claims:
+        if place not in taken and (field not in columns or field in _REPEATABLE):
+            columns.setdefault(field, []).append(place)
+            taken.add(place)
+    return columns if "name" in columns else {}
+
+
+def find_header(rows: Iterable[Row]) -> tuple[int, Columns]:
+    """The number of the row that names most fields, and its columns. A title may stand above it."""
+    best: tuple[int, Columns] = (0, {})
+    filled = ((number, row) for number, row in enumerate(islice(rows, 1000), 1) if any(map(str.strip, row)))
+    for number, row in islice(filled, ROWS_ABOVE_HEADER):
+        if len(columns := columns_of(row)) > len(best[1]):
+            best = number, columns
+    return best
+
+
+class Sheet:
+    """`rows` is read several times. `title` is the name of a workbook's tab, such as "Breakfasts"."""
+
+    def __init__(self, rows: Iterable[Row], title: str = "") -> None:
+        self._rows, self._title = rows, title
+        self._header_number, self.columns = find_header(rows)
+
+    def read(self) -> Iterator[FoundRecipe | Unreadable]:
+        order = None
+        if "last_planned" in self.columns:
+            order = cells.date_order(self._cell(row, "last_planned") for row in self._rows)
+        numbered = islice(enumerate(self._rows, 1), self._header_number - 1, None)
+        header = next(numbered)[1]
+        for number, row in numbered:
+            if not any(map(str.strip, row)) or self._is_furniture(row, header):
+                continue
+            name = tidy.one_line(self._cell(row, "name"))
+            try:
+                self._check_shape(row, len(header))
+                yield self._recipe(row, order)
+            except Refused as refusal:
+                yield Unreadable(
+                    name or _("Row %(number)s") % {"number": number},
+                    _("Row %(number)s: %(cause)s") % {"number": number, "cause": refusal.message},
+                )
+
+    def _cell(self, row: Row, field: str) -> str:
+        texts = (cells.unguarded(row[at].strip()) for at in self.columns.get(field, ()) if at < len(row))
+        return "\n".join(filter(None, texts))
+
+    def _is_furniture(self, row: Row, header: Row) -> bool:
+        """The header again, a row of totals, a ruled line or a comment."""
+        name = self._cell(row, "name")
+        if self._cell(row, "weekplate").startswith("{"):
+            return False
+        if name.casefold() == self._cell(header, "name").casefold() and columns_of(row) == self.columns:
+            return True
+        is_total = meaning_of(name, "sheets", "footer") and not self._cell(row, "ingredients")
+        return bool(is_total) or row[0].startswith("# ") or not any(map(str.isalnum, chain(*row)))
+
+    def _check_shape(self, row: Row, width: int) -> None:
+        if any(map(str.strip, row[width:])):
+            raise Refused(
+                _("It has more cells than the header. Put quotes around a cell with a separator in it.")
+            )
+        if not tidy.one_line(self._cell(row, "name")):
+            raise Refused(_("It has no name."))
+
+    def _recipe(self, row: Row, order: cells.DateOrder | None) -> FoundRecipe:
+        text = {field: self._cell(row, field) for field in spellings("sheets", "column")}
+        fields: dict[str, Any] = {
+            "meal_type": meaning_of(text["meal_type"], "dishes", "course"),
+            "effort": cells.effort_in(text["effort"]),
+            "servings": _servings(text["servings"]),
+            "given_red_meat": cells.answer_in(text["given_red_meat"]),
+            "last_planned": cells.date_in(text["last_planned"], order),
+            **{flag: bool(cells.answer_in(text[flag])) for flag in _FLAGS},
+        }
+        if text["weekplate"]:
+            return exports.from_row(text, fields)
+        return FoundRecipe(
+            name=tidy.one_line(text["name"]),
+            ingredients=tidy.ingredient_lines(_ingredients(text["ingredients"])),
+            steps=(*tidy.step_lines(_items(text["steps"])), *tidy.note_lines(_items(text["notes"]))),
+            url=tidy.link_of(text["url"]),
+            categories=(*re.split("[,;/]", text["meal_type"][:200]), self._title),
+            tags=tuple(text["tags"][:1000].split(",")),
+            **fields,
+            **tidy.times_of(text["active_minutes"], text["cook_minutes"], text["total_minutes"]),
+        )
+
+
+def _servings(text: str) -> float | None:
+    servings = None if text.startswith("-") else tidy.servings_of(text)
+    if servings is None and re.search("[1-9]", text):
+        raise Refused(_("“%(text)s” is not a number of servings.") % {"text": text})
+    return servings
+
+
+def _items(text: str) -> list[str]:
+    if cells.is_blank(text):
+        return []
+    return [line for item in cells.list_in(text) or [text] for line in tidy.lines_of(item)]
+
+
+def _ingredients(text: str) -> list[str]:
+    lines = _items(text)
+    return split_ingredients(lines[0]) if len(lines) == 1 else lines

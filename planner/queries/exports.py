@@ -1,0 +1,84 @@
+"""The library and the household, as the files that take them elsewhere."""
+
+import json
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+from planner.core.formats import exports
+from planner.core.formats import household as shapes
+from planner.core.formats.found import Extras, FoundRecipe
+from planner.core.values import Value
+from planner.models import Account, Household, Meal, MealPhoto, Member, PlanSession, Rhythm
+from planner.queries.plans import plans_of
+
+MEAL_FIELDS = (
+    "name", "meal_type", "effort", "servings", "ingredients", "steps", "url", "active_minutes",
+    "total_minutes", "given_red_meat", "keeps", "favourite", "every_week", "never_again",
+)  # fmt: skip
+"""What a meal and a found recipe call by the same name."""
+
+MORE_FILES: dict[str, Callable[[Account], Value | None]] = {}
+"""What apps above this one add to the archive, by the name of its file."""
+
+
+def exported(meal: Meal) -> FoundRecipe:
+    fields = {name: getattr(meal, name) for name in (*MEAL_FIELDS, "last_planned")}
+    return FoundRecipe(**fields, extras=Extras.model_validate(meal, from_attributes=True))
+
+
+def library_of(household: Household) -> Iterator[FoundRecipe]:
+    meals = household.meals.defer("stored_lines", "stored_composition", "search_text").order_by("id")
+    return map(exported, meals.iterator(200))
+
+
+def write_archive(account: Account, file: IO[bytes]) -> None:
+    """All that this account may see. It holds no password, token or link that opens anything."""
+    household = account.household
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        manifest = {"archive_version": exports.VERSION, "exported_on": str(household.today())}
+        archive.writestr(exports.MANIFEST, json.dumps(manifest))
+        archive.writestr(shapes.HOUSEHOLD, _household(account).model_dump_json(indent=1))
+        with archive.open(exports.MEALS, "w") as meals:
+            meals.writelines(text.encode() for text in exports.as_json(library_of(household)))
+        photos = MealPhoto.objects.filter(meal__household=household).values_list("meal_id", "picture")
+        for meal_id, picture in photos.iterator(20):
+            archive.writestr(f"{shapes.PHOTOS}{meal_id}.webp", bytes(picture), zipfile.ZIP_STORED)
+        for plan in plans_of(account).defer(None).order_by("created_at").iterator(20):
+            archive.writestr(f"{shapes.PLANS}{plan.pk}.json", _plan(plan, account).model_dump_json())
+        for name, document_of in MORE_FILES.items():
+            if document := document_of(account):
+                archive.writestr(name, document.model_dump_json(indent=1))
+
+
+def _household(account: Account) -> shapes.HouseholdDocument:
+    household = account.household
+    fields = {
+        "settings": household,
+        "rules": household.rules,
+        "rhythm": Rhythm.objects.filter(household=household).first(),
+        "members": [_member(member, account) for member in household.members.all()],
+        **{table: list(getattr(household, table).order_by("id")) for table in shapes.TABLES},
+    }
+    return shapes.HouseholdDocument.model_validate(fields, from_attributes=True)
+
+
+def _member(member: Member, account: Account) -> dict[str, Any]:
+    return {name: getattr(member, name) for name in ("id", *Member.PLAIN_FIELDS)} | {
+        "is_exporter": member.account_id == account.pk,
+        "health": member.health if member.is_open_to(account) else None,
+    }
+
+
+def _plan(plan: PlanSession, account: Account) -> shapes.PlanDocument:
+    documents = list(plan.revisions.order_by("number").values_list("document", flat=True))
+    messages = list(plan.messages.values(*shapes.MessageRow.model_fields))
+    for message in messages:
+        message["details"].pop("raw", None)  # Only the site's owner is shown a model's raw reply.
+    if plan.kind == PlanSession.Kind.WEEK:
+        closed = {m.pk for m in account.household.members.all() if not m.is_open_to(account)}
+        for week in documents:
+            week["days"] = [day for day in week["days"] if day["member_id"] not in closed]
+    fields = {"revisions": documents, "messages": messages}
+    plain = {name: getattr(plan, name) for name in shapes.PlanDocument.model_fields.keys() - fields.keys()}
+    return shapes.PlanDocument.model_validate(plain | fields)

@@ -1,0 +1,100 @@
+"""Moving in and out."""
+
+from tempfile import TemporaryFile
+from typing import Any
+from uuid import UUID
+
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from planner.actions import imports
+from planner.core.formats import exports
+from planner.forms.imports import FileForm, LinkForm, TextForm
+from planner.models import Import
+from planner.queries.exports import library_of, write_archive
+from planner.queries.imports import imports_of, report_of
+from planner.views.base import Request, form_page, page, posted, refusals_on
+
+WAYS = {"file": (_("File"), FileForm), "text": (_("Text"), TextForm), "url": (_("Link"), LinkForm)}
+MOST_LISTED = 100
+
+
+def import_meals(request: Request) -> HttpResponse:
+    given = (
+        way for way in WAYS if way in request.FILES or request.POST.get(way) or request.GET.get("from") == way
+    )
+    way = next(given, "file")
+    earlier = imports_of(request.user).order_by("-created_at")[:5]
+    form = WAYS[way][1](posted(request), request.FILES if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(_start(request, way, form.cleaned_data[way]))
+    ways = [(key, label) for key, (label, _form) in WAYS.items()]
+    return form_page(
+        request, "imports/import.html", {"form": form, "way": way, "ways": ways, "earlier": earlier}
+    )
+
+
+def _start(request: Request, way: str, given: Any) -> Import:
+    if way == "file":
+        return imports.import_file(request.user, given, given.name)
+    return (imports.import_text if way == "text" else imports.import_link)(request.user, given)
+
+
+@require_safe
+def report(request: Request, import_id: UUID) -> HttpResponse:
+    upload = get_object_or_404(imports_of(request.user), pk=import_id)
+    report = report_of(upload)
+    imported = report.having("imported")
+    context = {
+        "upload": upload,
+        "report": report,
+        "imported": imported,
+        "already_there": report.having("already_there"),
+        "skipped": report.having("skipped"),
+        "doubtful": [outcome for outcome in imported if outcome.doubts],
+        "guessed": sum(outcome.guessed for outcome in imported),
+        "most": f":{MOST_LISTED}",
+        "beyond": f"{MOST_LISTED}:",
+        "again": TextForm(initial={"text": upload.label}),
+    }
+    return page(request, "imports/report.html", context, "report")
+
+
+@require_POST
+def retry(request: Request, import_id: UUID) -> HttpResponse:
+    upload = get_object_or_404(imports_of(request.user), pk=import_id)
+    imports.retry_import(upload)
+    return redirect(upload)
+
+
+@require_safe
+def export_meals(request: Request) -> HttpResponse:
+    return render(request, "imports/export.html")
+
+
+@require_safe
+def download(request: Request, extension: str) -> FileResponse:
+    """By way of a temporary file, so that a slow download holds neither memory nor the database."""
+    household, file = request.user.household, TemporaryFile()  # noqa: SIM115 (the response closes it)
+    if extension == "zip":
+        write_archive(request.user, file)
+    else:
+        write = exports.as_csv if extension == "csv" else exports.as_json
+        file.writelines(text.encode() for text in write(library_of(household)))
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"weekplate-{household.today()}.{extension}")
+
+
+urlpatterns = [
+    path("meals/import/", import_meals, name="import-meals"),
+    path("meals/import/<uuid:import_id>/", report, name="import-report"),
+    path("meals/import/<uuid:import_id>/retry/", retry, name="retry-import"),
+    path("meals/export/", export_meals, name="export-meals"),
+    path("meals/export/meals.json", download, {"extension": "json"}, name="export-json"),
+    path("meals/export/meals.csv", download, {"extension": "csv"}, name="export-csv"),
+    path("meals/export/household.zip", download, {"extension": "zip"}, name="export-archive"),
+]
