@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from planner.actions import week_approval
+from planner.actions.day_approval import day_takes_effect
 from planner.actions.personal_approval import diet_takes_effect, workout_takes_effect
 from planner.models import PlanSession
 from planner.queries import week_outline
+from planner.queries.days import day_outline, day_title
 from planner.queries.plans import Section
 from planner.queries.training_outline import diet_outline, diet_title, workout_outline, workout_title
 
@@ -22,6 +24,7 @@ class Kind:
 
 KINDS: dict[str, Kind] = {
     "week": Kind(week_outline.title, week_outline.outline, week_approval.take_effect),
+    "day": Kind(day_title, day_outline, day_takes_effect),
     "workout": Kind(workout_title, workout_outline, workout_takes_effect),
     "diet": Kind(diet_title, diet_outline, diet_takes_effect),
 }

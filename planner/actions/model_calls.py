@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
 from planner.actions.households import hold
+from planner.core.foods.analysis import read_line
 from planner.llm import client
 from planner.llm.client import Reply, Usage
 from planner.llm.failures import ModelError
@@ -27,9 +27,10 @@ def model_is_on() -> bool:
 
 
 def warm_up() -> None:
-    """Load the SDK before the first person waits for it. Without a model this does nothing."""
+    """Load the SDK and the foods before anyone waits for them. Without a model this does nothing."""
     for provider in settings.LLM_PROVIDERS:
         client.connect(provider)
+        read_line("1 egg")
 
 
 def ask_model(
@@ -74,8 +75,6 @@ def _reserve(household: Household | None, purpose: str, model: str) -> ModelCall
     """The row is written first and under the household's lock, so parallel calls cannot pass the cap."""
     if household:
         hold(household)
-        # By UTC, since a household could otherwise start a new day by changing its time zone.
-        midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-        if household.model_calls.filter(created_at__gte=midnight).count() >= settings.LLM_DAILY_CALLS:
+        if household.model_calls.filter(ModelCall.of_today()).count() >= settings.LLM_DAILY_CALLS:
             raise ModelError("capped")
     return ModelCall.objects.create(household=household, purpose=purpose, model=model[:200])

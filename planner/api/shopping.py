@@ -37,7 +37,7 @@ class ShoppingListOut(Schema):
     problems: list[Notice]
 
 
-def _shown(row: Row) -> dict[str, Any]:
+def shown_item(row: Row) -> dict[str, Any]:
     item = row.item
     meals = dict.fromkeys((use.batch.date, use.batch.meal, use.batch.recipe.id) for use in item.uses)
     return {
@@ -57,7 +57,7 @@ def _shown(row: Row) -> dict[str, Any]:
 def shopping_list(request: ApiRequest, session_id: str) -> dict[str, Any]:
     found = list_for_week(plan_or_404(request, PlanSession.Kind.WEEK, session_id))
     return {
-        "items": [_shown(row) for row in found.rows],
+        "items": [shown_item(row) for row in found.rows],
         "count": len(found.rows),
         "meals_without_ingredients": list(dict.fromkeys(batch.recipe.name for batch in found.bare)),
         "problems": [notice for _session, notices in found.problems for notice in notices],

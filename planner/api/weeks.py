@@ -76,7 +76,10 @@ def finalize(request: ApiRequest, session_id: str, body: Seen | None = None) -> 
 
 @router.post("/mealplans/{session_id}/email", response=responses(ok=Sent))
 def email(request: ApiRequest, session_id: str) -> dict[str, Any]:
-    session = _week(request, session_id)
+    return mailed(request, _week(request, session_id))
+
+
+def mailed(request: ApiRequest, session: PlanSession) -> dict[str, Any]:
     approval.email_plan(session, request.auth)
     return {
         "status": "queued",

@@ -6,6 +6,7 @@ from planner.core.i18n import gettext_noop
 MESSAGES = {
     "off": gettext_noop("No model is set up."),
     "capped": gettext_noop("Your household has used all of today's model calls."),
+    "too_long": gettext_noop("The message is too long for the model."),
     "timeout": gettext_noop("The model took too long to answer."),
     "unreachable": gettext_noop("The model's server could not be reached."),
     "bad_key": gettext_noop("The model's server did not accept the key."),

@@ -26,3 +26,8 @@ class ModelCall(models.Model):
 
     def __str__(self) -> str:
         return f"{self.purpose} call ({self.outcome})"
+
+    @staticmethod
+    def of_today() -> models.Q:
+        """By UTC, since a household could otherwise start a new day by changing its time zone."""
+        return models.Q(created_at__gte=timezone.now().replace(hour=0, minute=0, second=0, microsecond=0))

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from planner.core.day.plan import Day
 from planner.core.shopping import Batch, Item, Needs, Purchase, batches_of, purchase, summed
 from planner.core.shopping.buying import said
 from planner.core.shopping.ticks import Bought, bought, is_enough
@@ -18,6 +19,7 @@ from planner.core.values import Notice
 from planner.core.vocabulary import AISLES, MEAL_TYPES, WEEKDAYS, slot_name
 from planner.core.week.plan import Week
 from planner.models import Household, OwnItem, PlanSession
+from planner.queries.days import approved_recipes, batches_of_day
 from planner.queries.foods import book_of, safe_products_of
 from planner.queries.pantry import pantry_of
 from planner.queries.weeks import SIX_DAYS, approved_weeks, problems_of, recipes_in, week_of
@@ -110,7 +112,13 @@ def list_for_week(session: PlanSession) -> ShoppingList:
 def list_for_dates(household: Household, span: Span) -> ShoppingList:
     """Of everything that is approved for these dates."""
     sessions = approved_weeks(household, *span).defer(None).defer("notes")
-    return _list(household, span, list(sessions), [])
+    return _list(household, span, list(sessions), approved_recipes(household, *span))
+
+
+def list_for_day(session: PlanSession, day: Day) -> ShoppingList:
+    """Of this day of recipes alone, approved or not."""
+    on = session.starts_on
+    return _list(session.household, Span(on, on), [], batches_of_day(day, on))
 
 
 def usual_span(household: Household) -> Span | None:

@@ -1,0 +1,137 @@
+import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema, Status
+
+from planner.actions import approval, days, jobs
+from planner.api.base import LARGEST_ID, ApiRequest, responses
+from planner.api.shopping import ShoppingItem, shown_item
+from planner.api.weeks import Seen, Sent, mailed, plan_or_404
+from planner.core.day.balance import energy_split, notices
+from planner.core.day.plan import Budget, DayMeal, MealTime
+from planner.core.errors import Refused
+from planner.core.foods.line import Line
+from planner.core.nutrients import Nutrients
+from planner.core.values import Notice, Value
+from planner.models import PlanSession
+from planner.queries.days import problems_of_day, shown_day
+from planner.queries.plans import state_of
+from planner.queries.shopping import list_for_day
+
+router = Router(tags=["days"])
+Answer = Status[dict[str, Any]]
+
+
+class NewDay(Schema):
+    member_id: int = Field(ge=0, le=LARGEST_ID)
+    date: datetime.date | None = Field(None, description="Today, if it is left out.")
+    wish: str | None = None
+    seed: int | None = Field(None, ge=-(2**63), lt=2**63)
+
+
+class Review(Seen):
+    action: Literal["approve", "regenerate_all", "change_meal"]
+    meal_time: str | None = None
+    feedback: str | None = None
+
+
+class DayMealOut(Value):
+    meal_time: MealTime
+    title: str
+    description: str
+    ingredients: list[Line]
+    preparation: list[str]
+    alternative: str | None
+    target_kcal: float
+    nutrients: Nutrients
+    source: Literal["model", "library"]
+
+
+class DayOut(Value):
+    session_id: UUID
+    state: str
+    revision: int
+    member_id: int
+    date: datetime.date
+    targets: Nutrients
+    totals: Nutrients
+    macro_percent: dict[str, int]
+    meals: list[DayMealOut]
+    errors: dict[str, str]
+    notices: list[Notice]
+    shopping_list: list[ShoppingItem]
+
+
+def _meal(budget: Budget, meal: DayMeal) -> dict[str, Any]:
+    return dict(meal.draft) | {
+        "meal_time": budget.meal_time,
+        "ingredients": meal.lines,
+        "preparation": meal.draft.steps,
+        "target_kcal": budget.nutrients.kcal,
+        "nutrients": meal.nutrients,
+    }
+
+
+def _shown(session: PlanSession) -> dict[str, Any]:
+    state = state_of(session)
+    day, waiting = shown_day(session, state)
+    return {
+        "session_id": session.pk,
+        "state": state,
+        "revision": session.revision,
+        "member_id": session.member_id,
+        "date": session.starts_on,
+        "targets": day.targets,
+        "totals": day.totals,
+        "macro_percent": energy_split(day.totals),
+        "meals": [_meal(budget, meal) for budget, meal in day.served],
+        "errors": day.errors,
+        "notices": [*([] if waiting else problems_of_day(session, day)), *notices(day)],
+        "shopping_list": [shown_item(row) for row in list_for_day(session, day).rows],
+    }
+
+
+def _when_done(session: PlanSession) -> Answer:
+    jobs.wait_for(session.jobs.all())
+    shown = _shown(session)
+    return Status(202 if shown["state"] == PlanSession.State.WORKING else 200, shown)
+
+
+def _day(request: ApiRequest, session_id: str) -> PlanSession:
+    return plan_or_404(request, PlanSession.Kind.DAY, session_id)
+
+
+@router.post("/dayplans/generate", response=responses(ok=DayOut, accepted=DayOut))
+def generate_day(request: ApiRequest, body: NewDay) -> Answer:
+    member = get_object_or_404(request.auth.household.members, pk=body.member_id)
+    if not member.is_open_to(request.auth):
+        raise Http404
+    return _when_done(days.start_day(member, body.date, body.wish or "", body.seed))
+
+
+@router.get("/dayplans/{session_id}", response=responses(ok=DayOut))
+def get_day(request: ApiRequest, session_id: str) -> dict[str, Any]:
+    return _shown(_day(request, session_id))
+
+
+@router.post("/dayplans/{session_id}/review", response=responses(ok=DayOut, accepted=DayOut))
+def review_day(request: ApiRequest, session_id: str, body: Review) -> Answer:
+    session = _day(request, session_id)
+    if body.action == "approve":
+        approval.approve_plan(session, request.auth, body.revision)
+    elif body.action == "regenerate_all":
+        days.regenerate_day(session, body.revision, body.feedback)
+    elif body.meal_time:
+        days.change_meal(session, body.meal_time, body.feedback or "", body.revision)
+    else:
+        raise Refused(_("Say which meal to change, in meal_time."), "bad_meal_time")
+    return _when_done(session)
+
+
+@router.post("/dayplans/{session_id}/email", response=responses(ok=Sent))
+def email_day(request: ApiRequest, session_id: str) -> dict[str, Any]:
+    return mailed(request, _day(request, session_id))

@@ -1,0 +1,151 @@
+"""What a recipe must respect: a person's safety and taste, and the part of their wish that code can check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import lru_cache
+from random import Random
+
+from planner.core.day.knowledge import knowledge
+from planner.core.day.plan import Budget, Day, DayMeal, Draft
+from planner.core.day.prose import in_full, named_by
+from planner.core.dishes import Dish
+from planner.core.foods.analysis import analyse
+from planner.core.foods.book import STANDARD_BOOK, FoodBook
+from planner.core.foods.line import Composition
+from planner.core.safety import Avoid, Conflict, Restrictions, disliked
+from planner.core.text import stems
+from planner.core.vocabulary import DIET_ORDER, MAIN_MEALS
+from planner.core.week.context import WeekContext
+from planner.core.week.operations import Wish
+from planner.core.week.plan import Slot, Week
+from planner.core.week.reader.pieces import pieces_of
+from planner.core.week.reader.request import parse
+from planner.core.week.reader.terms import read_message
+from planner.core.week.wishes import meets
+
+_USUAL_EFFORT = 4
+_ANY_DAY = date(2001, 1, 1)
+_BLANK_WEEK = Week(
+    week_start=_ANY_DAY,
+    seed=0,
+    slots=tuple(Slot(day_index=day, meal_type=meal) for day in range(7) for meal in MAIN_MEALS),
+)
+
+
+@dataclass(frozen=True)
+class Needs:
+    restrictions: Restrictions
+    dislikes: tuple[Avoid, ...] = ()
+    book: FoodBook = STANDARD_BOOK
+    protein_powder: bool = False
+    wish: Wish = field(default_factory=Wish)
+
+    def wishing(self, text: str, meal_type: str) -> "Needs":
+        return replace(self, wish=_both(self.wish, read_wish(text, meal_type))) if text.strip() else self
+
+    def is_met_by(self, day: Day) -> bool:
+        """Whether one of its meals already has the foods that are wished for."""
+        wanted = Wish(with_words=self.wish.with_words)
+        return not wanted.with_words or any(
+            meets(self.dish(meal), wanted, None) for meal in day.meals.values()
+        )
+
+    @property
+    def diet(self) -> str:
+        return min(self.restrictions.diet, self.wish.diet or "omnivore", key=DIET_ORDER.index)
+
+    def dish(self, meal: DayMeal) -> Dish:
+        """By today's foods."""
+        texts = [line.text for line in meal.lines]
+        return _dish(meal.draft.title, texts, self.book).but(effort=meal.draft.effort or _USUAL_EFFORT)
+
+    def conflicts(self, meal: DayMeal) -> list[Conflict]:
+        """In the ingredients, and in every word that a cook would read."""
+        restrictions, draft = self.restrictions, meal.draft
+        if not restrictions.allergies and restrictions.diet == "omnivore":
+            return []
+        made_of = self.dish(meal).composition
+        told = restrictions.conflicts(named_by([*draft.steps, draft.alternative or ""], self.book))
+        called = restrictions.conflicts(named_by([draft.title, draft.description], self.book))
+        # Nobody buys the "curry" of a title, and the "stock" of a step is the one among the ingredients.
+        found = [
+            *restrictions.conflicts(made_of),
+            *(c for c in told if c.kind != "brand" or not self._is_listed(c.food_key, made_of)),
+            *(c for c in called if c.kind != "brand"),
+        ]
+        return list(dict.fromkeys(found))
+
+    def _is_listed(self, food_key: str, made_of: Composition) -> bool:
+        """Whether an ingredient is another sort of this food, which then answers for the brand."""
+        food = self.book.food(food_key)
+        listed = filter(None, map(self.book.food, made_of.foods))
+        return food is not None and any(stems(food.name)[-1] == stems(each.name)[-1] for each in listed)
+
+    def is_ruled_out(self, dish: Dish) -> bool:
+        """By what the wish excludes."""
+        wish = self.wish
+        excluding = Wish(without_words=wish.without_words, diet=wish.diet, no_red_meat=wish.no_red_meat)
+        return not meets(dish, excluding, None)
+
+    def welcomes(self, dish: Dish) -> bool:
+        made_of = dish.composition
+        return self.restrictions.allows(made_of) and not (
+            disliked(made_of, self.dislikes) or self.is_ruled_out(dish)
+        )
+
+    def spelt_out(self, draft: Draft) -> Draft:
+        def is_barred(noun: str) -> bool:
+            return not self.restrictions.allows(named_by([noun], self.book))
+
+        names = [ingredient.name for ingredient in draft.ingredients]
+        return draft.but(steps=tuple(in_full(step, names, is_barred) for step in draft.steps))
+
+
+@lru_cache(maxsize=32)
+def read_wish(text: str, meal_type: str) -> Wish:
+    """What the week's reader makes of it, leaving out what is said about another meal of the day."""
+    message, wish = read_message(text, _BLANK_WEEK, WeekContext(_ANY_DAY, {}), _ANY_DAY), Wish()
+    for request in (parse(piece, message) for piece in pieces_of(message.terms)):
+        meals = {meal for _day, meal in request.where.keys(_BLANK_WEEK, list(MAIN_MEALS))}
+        is_elsewhere = meal_type not in meals and 0 < len(meals) < len(MAIN_MEALS)
+        if is_elsewhere or not request.wishing.is_clear:
+            continue
+        said, subjects = request.wishing.wish, tuple(request.wishing.subjects)
+        if said.with_words or request.verb in ("change", "swap"):
+            said = said.but(without_words=said.without_words + subjects)
+        # "Less cheese" does not rule cheese out.
+        wish = _both(wish, said.but(without_words=()) if request.wishing.amount == "less" else said)
+    return wish
+
+
+def _both(earlier: Wish, later: Wish) -> Wish:
+    """The later word holds."""
+    kept = tuple(words for words in earlier.without_words if words not in later.with_words)
+    lists = {"with_words": earlier.with_words + later.with_words, "without_words": kept + later.without_words}
+    return earlier.but(**later.model_dump(exclude_defaults=True, exclude={"different"}) | lists)
+
+
+def _dish(title: str, texts: Sequence[str], book: FoodBook) -> Dish:
+    made_of = analyse(texts, 1, book, title).composition
+    return Dish(id=0, name=title, meal_type="other", effort=1, composition=made_of, red_meat=made_of.red_meat)
+
+
+def themes(budgets: Sequence[Budget], needs: Needs, wish: str, seed: int) -> list[dict[str, str]]:
+    """For each meal a cuisine and a main ingredient that no other meal of the day has."""
+    chance, tables = Random(seed), knowledge()
+    found: list[dict[str, str]] = []
+    for budget, cuisine in zip(budgets, chance.sample(tables["cuisines"], len(budgets)), strict=True):
+        foods = tables["ingredients"].get(budget.meal_type, tables["ingredients"]["main"])
+        taken = {theme["main_ingredient"] for theme in found}
+        shuffled = (food for food in chance.sample(foods, len(foods)) if food not in taken)
+        wishing = needs.wishing(wish, budget.meal_type)
+        main = next((food for food in shuffled if _suits(food, budget, wishing)), "")
+        found.append({"cuisine": cuisine, "main_ingredient": main})
+    return found
+
+
+def _suits(food: str, budget: Budget, needs: Needs) -> bool:
+    dish = _dish(food, [f"100 g {food}"], needs.book)
+    nutrients = dish.composition.per_serving
+    return needs.welcomes(dish) and not (budget.keto and nutrients and nutrients.net_carbs_g > 6)

@@ -1,0 +1,131 @@
+"""Reading days of recipes."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+
+from django.db.models import QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from planner.core.day.balance import obstacles, unsafe_meals
+from planner.core.day.library import candidates
+from planner.core.day.needs import Needs
+from planner.core.day.plan import Budget, Day, DayMeal, MealTime
+from planner.core.dishes import Dish, Recipe
+from planner.core.safety import Restrictions
+from planner.core.shopping import Batch
+from planner.core.values import Notice, Value
+from planner.models import Household, Member, PlanSession
+from planner.queries.foods import book_of, safe_products_of
+from planner.queries.meals import recipes_of
+from planner.queries.members import eater_of, targets_of
+from planner.queries.plans import Section, document_of
+from planner.queries.training import member_of
+
+
+class Cooking(Value):
+    """A day while its meals arrive. It is kept in the plan's notes until the last one makes it a revision."""
+
+    day: Day
+    asked: tuple[MealTime, ...]
+    """Only these meals may be touched."""
+    waiting: tuple[MealTime, ...]
+
+
+def cooking_of(session: PlanSession) -> Cooking | None:
+    stored = PlanSession.objects.values_list("notes", flat=True).get(pk=session.pk).get("cooking")
+    return Cooking.model_validate(stored) if stored else None
+
+
+def day_of(session: PlanSession) -> Day:
+    return document_of(session, Day)
+
+
+def shown_day(session: PlanSession, state: str) -> tuple[Day, tuple[MealTime, ...]]:
+    """The day as it stands, and the meals that are still being written."""
+    if state == PlanSession.State.WORKING or not session.revision:
+        if cooking := cooking_of(session):
+            return cooking.day, cooking.waiting if state == PlanSession.State.WORKING else ()
+        # The last meal has arrived since the state was read.
+        session.refresh_from_db(fields=["state", "revision"])
+    return day_of(session), ()
+
+
+def needs_of(member: Member) -> Needs:
+    household = member.household
+    eater = eater_of(member, household.today())
+    restrictions = Restrictions(eater.allergies, eater.diet, safe_products_of(household))
+    return Needs(restrictions, eater.dislikes, book_of(household), eater.protein_powder)
+
+
+def library_choices(
+    household: Household,
+    dishes: Mapping[int, Dish],
+    budget: Budget,
+    needs: Needs,
+    seed: int,
+    seen: Collection[str] = (),
+    present: DayMeal | None = None,
+) -> list[tuple[Dish, Recipe]]:
+    instead_of = needs.dish(present) if present else None
+    found = candidates(dishes.values(), budget, needs, seed, seen, instead_of)
+    recipes = recipes_of(household, [dish.id for dish in found])
+    return [(dish, recipes[dish.id]) for dish in found if dish.id in recipes]
+
+
+def problems_of_day(session: PlanSession, day: Day) -> list[Notice]:
+    """What stands against approving it or, once it is approved, against eating it."""
+    member, today = member_of(session), session.household.today()
+    if not session.is_proposed:
+        return unsafe_meals(day, needs_of(member)) if session.starts_on >= today else []
+    if (targets := targets_of(member, today)) is None:
+        return [Notice(code="no_targets", message=no_targets(member))]
+    return obstacles(day, needs_of(member), targets.nutrients.kcal)
+
+
+def no_targets(member: Member) -> str:
+    return _("%(name)s has no targets. They need an adult’s age, gender, weight, height and activity.") % {
+        "name": member.name
+    }
+
+
+def approved_days(household: Household, first: date, last: date) -> QuerySet[PlanSession]:
+    days = household.plans.filter(kind=PlanSession.Kind.DAY, state=PlanSession.State.APPROVED)
+    days = days.filter(starts_on__range=(first, last)).select_related("member")
+    return days.defer("notes", "frozen_recipes").order_by("starts_on", "member_id")
+
+
+def batches_of_day(day: Day, on: date) -> list[Batch]:
+    return [Batch(meal.recipe, 1, on, budget.meal_type) for budget, meal in day.served]
+
+
+def approved_recipes(household: Household, first: date, last: date) -> list[Batch]:
+    """For the household's shopping list. Where other adults read it, a private day's dishes go unnamed."""
+    batches = []
+    for session in approved_days(household, first, last):
+        member = member_of(session)
+        is_private = member.account_id and household.accounts.count() > 1
+        for batch in batches_of_day(day_of(session), session.starts_on):
+            name = _("for %(name)s") % {"name": member.name} if is_private else batch.recipe.name
+            batches.append(batch._replace(recipe=batch.recipe.but(name=name)))
+    return batches
+
+
+def day_title(session: PlanSession) -> str:
+    when = date_format(session.starts_on, "MONTH_DAY_FORMAT")
+    return _("%(date)s for %(name)s") % {"date": when, "name": member_of(session).name}
+
+
+def day_outline(session: PlanSession) -> list[Section]:
+    """Without numbers, since mail is read over shoulders."""
+    day = day_of(session)
+    return [
+        Section(
+            budget.label,
+            [
+                (meal.draft.title, ", ".join(line.text for line in meal.lines)),
+                *([(_("Note"), day.errors[budget.meal_time])] if budget.meal_time in day.errors else []),
+            ],
+        )
+        for budget, meal in day.served
+    ]

@@ -1,0 +1,24 @@
+"""Days of recipes on other pages."""
+
+from datetime import date
+from typing import Any
+
+from django import template
+
+from planner.actions import model_calls
+from planner.models import Account
+from planner.queries.days import approved_days, day_of, problems_of_day
+from planner.queries.training import member_of
+
+register = template.Library()
+register.simple_tag(model_calls.model_is_on)
+
+
+@register.simple_tag
+def todays_days(account: Account, today: date) -> list[dict[str, Any]]:
+    """The approved days that this account may see."""
+    sessions = [s for s in approved_days(account.household, today, today) if member_of(s).is_open_to(account)]
+    return [
+        {"session": session, "day": (day := day_of(session)), "problems": problems_of_day(session, day)}
+        for session in sessions
+    ]
