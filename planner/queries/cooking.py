@@ -32,6 +32,9 @@ class Pot:
     helpings: Sequence[Helping]
     conflicts: list[Conflict]
     """With today's allergies."""
+    in_library: bool
+    """An approved week outlives a meal that is deleted."""
+    photo: str | None
     for_tomorrow: bool = False
 
 
@@ -69,4 +72,7 @@ def pot_of(
     ]
     allergies = tuple(avoid for eater in eaters_of(household) for avoid in eater.allergies)
     conflicts = Restrictions(allergies, safe_products=safe_products).conflicts(dish.composition)
-    return Pot(dish, recipe, servings, ingredients, helpings, conflicts)
+    photos = list(household.meals.filter(pk=dish.id).values_list("photo__digest", flat=True))
+    return Pot(
+        dish, recipe, servings, ingredients, helpings, conflicts, bool(photos), next(iter(photos), None)
+    )

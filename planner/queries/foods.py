@@ -1,5 +1,7 @@
 from planner.core.foods.book import STANDARD_BOOK, Correction, FoodBook
 from planner.core.foods.food import Food
+from planner.core.foods.line import Line
+from planner.core.foods.units import UNITS
 from planner.core.labels import allergens_in, families_in
 from planner.core.nutrients import Nutrients
 from planner.core.safety import SafeProducts
@@ -31,6 +33,11 @@ def food_of(own: OwnFood) -> Food:
         pieces_g={"piece": own.piece_g} if own.piece_g else {},
         aisle=own.aisle,
     )
+
+
+def takes_weight(line: Line) -> bool:
+    """Whether a person can say what its unit weighs. A gram weighs a gram."""
+    return bool(line.food_key) and not (line.unit in UNITS and UNITS[line.unit].g)
 
 
 def safe_products_of(household: Household) -> SafeProducts:

@@ -3,8 +3,9 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from planner.core.dishes import Dish, Recipe
+from planner.core.foods.names import Name, name_of
 from planner.core.text import words
-from planner.models import Household, Meal
+from planner.models import Household, Meal, MealPhoto
 
 _SHARED_WITH_DISH = (
     "id", "name", "meal_type", "effort", "total_minutes", "favourite", "every_week", "keeps", "pieces",
@@ -18,6 +19,19 @@ def searched(meals: QuerySet[Meal], text: str) -> QuerySet[Meal]:
     for word in words(text)[:_MOST_SEARCHED_WORDS]:
         meals = meals.filter(search_text__contains=word)
     return meals
+
+
+def meals_naming(household: Household, names: Iterable[Name]) -> list[int]:
+    """The ids of the meals whose text has all the words of one of these names."""
+    wanted = [set(name) for name in names if name]
+    texts = household.meals.values_list("pk", "search_text")
+    roots = ((pk, set(name_of(text))) for pk, text in texts)
+    return [pk for pk, found in roots if any(name <= found for name in wanted)]
+
+
+def photo_digests(household: Household, meal_ids: Iterable[int]) -> dict[int, str]:
+    photos = MealPhoto.objects.filter(meal__household=household, meal__in=list(meal_ids))
+    return dict(photos.values_list("meal", "digest"))
 
 
 def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[int, Dish]:

@@ -46,6 +46,12 @@ def whole(number: float | None) -> str:
 
 
 @register.filter
+def grams(amount: float) -> str:
+    """With a decimal only where it is small."""
+    return whole(amount) if amount >= 10 else number_format(f"{round(amount, 1):g}")
+
+
+@register.filter
 def fraction(number: float) -> str:
     return as_fraction(number)
 

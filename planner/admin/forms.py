@@ -1,0 +1,124 @@
+import re
+from copy import copy
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from planner.actions.meals import prepare
+from planner.core.errors import Refused, Stale
+from planner.core.i18n import listed
+from planner.core.symbols import KIND_LABELS
+from planner.forms.base import NumberField
+from planner.forms.foods import SUITS, AllergensField, LinesField, OtherFoodsField, ticked
+from planner.models import Household, Meal
+from planner.models.fields import choices
+from planner.queries.foods import book_of
+
+_STEP_NUMBER = re.compile(r"^\d{1,3}[.)]\s+")
+
+
+class MealForm(forms.ModelForm[Meal]):
+    household: Household
+    """Set by the admin, which makes a class for each request."""
+
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    servings = NumberField(label=_("Servings"), required=False)
+    pieces = NumberField(label=_("Pieces in a serving"), required=False)
+    ingredients = LinesField(
+        label=_("Ingredients"), required=False, help_text=_("Paste them one a line, in English or Spanish.")
+    )
+    steps = LinesField(label=_("Steps"), required=False, help_text=_("One a line."))
+    kind = forms.ChoiceField(
+        label=_("Symbol"), required=False, choices=[("", _("Choose it from the name")), *choices(KIND_LABELS)]
+    )
+    suits = forms.ChoiceField(
+        label=_("Who can eat it"), required=False, choices=[("", _("Not said")), *SUITS]
+    )
+    contains = AllergensField(_("It contains"))
+    other_foods = OtherFoodsField()
+
+    class Meta:
+        model = Meal
+        fields = [
+            "name", "meal_type", "effort", "servings", "ingredients", "steps", "url", "active_minutes",
+            "total_minutes", "kind", "keeps", "pieces", "piece_name", "favourite", "every_week",
+            "never_again", "given_red_meat", "given_last_planned",
+        ]  # fmt: skip
+        widgets = {
+            "given_last_planned": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+            "given_red_meat": forms.Select(
+                choices=[("", _("Go by the ingredients")), (True, _("Yes")), (False, _("No"))]
+            ),
+        }
+        help_texts = {"piece_name": _("Singular and plural, such as pancake/pancakes.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.household = self.household
+        self.saved = copy(self.instance)
+        given = self.instance.given_contents or {}
+        self.initial |= ticked(given.get("contains", []))
+        self.initial |= {"suits": given.get("diet", ""), "seen": self.instance.version}
+
+    def clean_servings(self) -> float:
+        return 1 if self.cleaned_data["servings"] is None else float(self.cleaned_data["servings"])
+
+    def clean_steps(self) -> list[str]:
+        return [_STEP_NUMBER.sub("", step) for step in self.cleaned_data["steps"]]
+
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        contains = given.get("contains", []) + given.get("other_foods", [])
+        if contains and not given.get("suits"):
+            self.add_error("suits", _("Choose who can eat it, to confirm that the ticks are complete."))
+        self.instance.given_contents = (
+            {"contains": contains, "diet": given["suits"]} if given.get("suits") else None
+        )
+
+    def full_clean(self) -> None:
+        """The admin cannot show what saving refuses, so the action's checks are run here first."""
+        super().full_clean()
+        if self.is_bound and not self.errors:
+            try:
+                prepare(self.instance, book_of(self.household))
+                self._check_fresh()
+            except Refused as refusal:
+                self.add_error(None, forms.ValidationError(refusal.message, refusal.code))
+
+    def _check_fresh(self) -> None:
+        if self.instance.pk is None or self.cleaned_data["seen"] in (None, self.instance.version):
+            return
+        differing = [str(self[name].label).lower() for name in self.changed_data]
+        if differing:
+            # They have now been told, so saving once more goes through.
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["seen"] = self.instance.version
+            raise Stale(
+                _(
+                    "Someone saved this meal while you were editing it. What you typed is kept below, and it "
+                    "differs from theirs in %(fields)s. Save again to replace their version."
+                )
+                % {"fields": listed(differing)}
+            )
+
+    @property
+    def changed_data(self) -> list[str]:
+        return [name for name in super().changed_data if name != "seen"]
+
+
+class GuessForm(forms.ModelForm[Meal]):
+    """A row of the list of meals whose type and effort an import guessed."""
+
+    class Meta:
+        model = Meal
+        fields = ["meal_type", "effort"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = f"{field.label}: {self.instance.name}"
+            field.help_text = ""
+            # Only what this person changed is saved, so an old list undoes nobody's edit.
+            field.show_hidden_initial = True

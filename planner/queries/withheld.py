@@ -1,0 +1,107 @@
+"""Which meals the household is not offered, and what would change that."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from planner.core.foods.avoid import describe
+from planner.core.foods.book import FoodBook
+from planner.core.i18n import listed
+from planner.core.safety import Avoid, Conflict, Restrictions, disliked
+from planner.core.vocabulary import ALLERGENS, DIETS
+from planner.models import Household, Meal
+from planner.queries.analysis import food_label
+from planner.queries.foods import book_of, safe_products_of
+from planner.queries.meals import dishes_of
+from planner.queries.members import eaters_of
+
+
+@dataclass(frozen=True)
+class Product:
+    """A food whose safety depends on the brand."""
+
+    food_key: str
+    doubt: str
+    label: str
+    dishes: int = 0
+
+    @property
+    def promise(self) -> str:
+        """What the household says of the brand that it buys."""
+        if self.doubt in DIETS:
+            return _("The brand we buy is %(diet)s.") % {"diet": _(DIETS[self.doubt]).lower()}
+        named = describe(Avoid(self.doubt, families=frozenset({self.doubt})))
+        return _("The brand we buy is free from %(food)s.") % {
+            "food": _(ALLERGENS[self.doubt]) if self.doubt in ALLERGENS else named
+        }
+
+
+@dataclass(frozen=True)
+class Withheld:
+    conflict: Conflict
+    who: str
+    product: Product | None
+    line_index: int | None
+    """The line whose fixing would settle it."""
+
+
+def _product(food_key: str, doubt: str, book: FoodBook, dishes: int = 0) -> Product:
+    return Product(food_key, doubt, food_label(food_key, book), dishes)
+
+
+def withheld_from(meal: Meal, book: FoodBook) -> list[Withheld]:
+    """Each reason once, with the people whose allergy or diet it concerns."""
+    composition, safe_products = meal.composition, safe_products_of(meal.household)
+    people: dict[Conflict, dict[int, str]] = {}
+    for eater in eaters_of(meal.household):
+        for conflict in Restrictions(eater.allergies, eater.diet, safe_products).conflicts(composition):
+            people.setdefault(conflict, {})[eater.id] = eater.name
+    places = {text: index for index, text in enumerate(meal.ingredients)}
+    return [
+        Withheld(
+            conflict,
+            listed(list(names.values())),
+            _product(conflict.food_key, conflict.doubt, book) if conflict.kind == "brand" else None,
+            places.get(conflict.subject) if conflict.kind == "unidentified" else None,
+        )
+        for conflict, names in people.items()
+    ]
+
+
+def dislikes_of(meal: Meal) -> list[tuple[str, str]]:
+    """Pairs of a person and what they dislike in it."""
+    composition = meal.composition
+    found = ((eater.name, disliked(composition, eater.dislikes)) for eater in eaters_of(meal.household))
+    return [(name, listed([avoid.word for avoid in avoids])) for name, avoids in found if avoids]
+
+
+def confirmed_products(household: Household, book: FoodBook, meal: Meal | None = None) -> list[Product]:
+    """All of them, or those in one meal."""
+    doubts = meal.composition.brand_doubts if meal else None
+    return [
+        _product(food_key, doubt, book)
+        for food_key, doubt in sorted(safe_products_of(household))
+        if doubts is None or doubt in doubts.get(food_key, ())
+    ]
+
+
+def doubtful_products(household: Household) -> list[Product]:
+    """With the number of dishes that each withholds, of those that only brands stand against. Most first."""
+    eaters, safe_products = eaters_of(household), safe_products_of(household)
+    allergies = tuple(avoid for eater in eaters for avoid in eater.allergies)
+    judges = [Restrictions(allergies, diet, safe_products) for diet in {eater.diet for eater in eaters}]
+    # No brand brings back a dish that breaks a diet which binds the shared menu.
+    bound = [Restrictions(diet=eater.diet) for eater in eaters if not eater.own_dish]
+    counts: Counter[tuple[str, str]] = Counter()
+    for dish in dishes_of(household).values():
+        if not dish.hidden and all(_only_brands(judge.conflicts(dish.composition)) for judge in bound):
+            verdicts = filter(_only_brands, (judge.conflicts(dish.composition) for judge in judges))
+            counts.update({(c.food_key, c.doubt) for conflicts in verdicts for c in conflicts})
+    book = book_of(household)
+    products = (_product(food_key, doubt, book, count) for (food_key, doubt), count in counts.items())
+    return sorted(products, key=lambda product: (-product.dishes, product.label, product.doubt))
+
+
+def _only_brands(conflicts: list[Conflict]) -> bool:
+    return all(conflict.kind == "brand" for conflict in conflicts)

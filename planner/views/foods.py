@@ -1,0 +1,145 @@
+"""Analysing ingredients, fixing a line, and what the household has taught the food table."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from planner.actions import foods
+from planner.core.errors import Stale
+from planner.core.foods.analysis import analyse
+from planner.core.labels import energy_note
+from planner.forms.foods import AnalyseForm, OwnFoodForm, WeightForm
+from planner.models import Meal, OwnFood
+from planner.queries.analysis import Row, food_label, one_of, report_for, rows_of
+from planner.queries.foods import book_of, takes_weight
+from planner.queries.withheld import confirmed_products, doubtful_products
+from planner.views.base import Request, form_page, page, posted, refusals_on, whole_number
+from planner.views.meals import meal_or_404
+
+SUGGESTIONS = 8
+
+
+def analyse_list(request: Request) -> HttpResponse:
+    """Also answers the admin's form, as its ingredients are typed."""
+    form, report = AnalyseForm(posted(request)), None
+    if form.is_valid():
+        with refusals_on(form):
+            book, given = book_of(request.user.household), form.cleaned_data
+            report = report_for(
+                request.user, *analyse(given["ingredients"], given["servings"] or 1, book), book
+            )
+    context = {"form": form, "report": report}
+    return page(request, "meals/analyse.html", context, partial="result", status=422 if form.errors else 200)
+
+
+def _row_or_404(meal: Meal, index: int) -> Row:
+    rows = rows_of(meal.lines, book_of(meal.household))
+    if row := next((row for row in rows if row.index == index and row.line.status != "heading"), None):
+        return row
+    raise Http404
+
+
+def fix_line(request: Request, meal_id: int, index: int) -> HttpResponse:
+    meal = meal_or_404(request, meal_id)
+    row = _row_or_404(meal, index)
+    if request.method == "POST" and whole_number(request.POST.get("seen")) != meal.version:
+        raise Stale(_("The recipe has changed since you saw it. Open the meal again."))
+    if food_key := request.POST.get("food"):
+        foods.correct_food(meal.household, row.line.name, food_key)
+        messages.success(request, _("Saved for all your recipes."))
+        return redirect(meal)
+    form = WeightForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            foods.correct_weight(meal, index, form.cleaned_data["grams"])
+            messages.success(request, _("The weight is saved."))
+            return redirect(meal)
+    book, search = book_of(meal.household), request.GET.get("q", "").strip()
+    context = {
+        "meal": meal,
+        "row": row,
+        "form": form if takes_weight(row.line) else None,
+        "one": one_of(row.line.name, row.line.unit),
+        "search": search,
+        "foods": [
+            (food, sorted(food.allergens)) for food in book.search(search or row.line.name, SUGGESTIONS)
+        ],
+    }
+    return page(request, "meals/fix.html", context, partial="foods", status=422 if form.errors else 200)
+
+
+def own_foods(request: Request) -> HttpResponse:
+    household = request.user.household
+    book = book_of(household)
+    context = {
+        "own_foods": household.own_foods.order_by("name"),
+        "corrections": [
+            (row, food_label(row.food_key, book) or one_of(row.name, row.unit))
+            for row in household.food_corrections.order_by("name")
+        ],
+    }
+    return render(request, "meals/foods.html", context)
+
+
+def _own_food_or_404(request: Request, food_id: int) -> OwnFood:
+    return get_object_or_404(request.user.household.own_foods, pk=food_id)
+
+
+def own_food(request: Request, food_id: int | None = None) -> HttpResponse:
+    """From a line that is being fixed, `for` is the name in that line and `meal` is where to go back to."""
+    stands_for = request.GET.get("for", "").replace("\0", "")[:1000]
+    new = OwnFood(household=request.user.household, name=stands_for[:100])
+    food = new if food_id is None else _own_food_or_404(request, food_id)
+    form = OwnFoodForm(posted(request), food)
+    if form.is_valid():
+        with refusals_on(form):
+            foods.save_own_food(form.food(), stands_for)
+            messages.success(request, _("Saved for all your recipes."))
+            if note := energy_note(form.figures()):
+                messages.warning(request, note)
+            return _back(request.GET.get("meal"), "own-foods")
+    return form_page(request, "meals/own_food.html", {"form": form, "food_id": food_id})
+
+
+@require_POST
+def delete_own_food(request: Request, food_id: int) -> HttpResponse:
+    foods.delete_own_food(_own_food_or_404(request, food_id))
+    return redirect("own-foods")
+
+
+@require_POST
+def remove_correction(request: Request, correction_id: int) -> HttpResponse:
+    foods.remove_correction(get_object_or_404(request.user.household.food_corrections, pk=correction_id))
+    return redirect("own-foods")
+
+
+def safe_products(request: Request) -> HttpResponse:
+    household = request.user.household
+    if request.method == "POST":
+        change = foods.withdraw_safe_product if "withdraw" in request.POST else foods.confirm_safe_product
+        change(household, *(request.POST.get(name, "").replace("\0", "") for name in ("food", "doubt")))
+        return _back(request.POST.get("meal"), "safe-products")
+    context = {
+        "doubtful": doubtful_products(household),
+        "confirmed": confirmed_products(household, book_of(household)),
+    }
+    return render(request, "meals/products.html", context)
+
+
+def _back(meal_id: str | None, otherwise: str) -> HttpResponse:
+    return redirect("meal", number) if (number := whole_number(meal_id)) else redirect(otherwise)
+
+
+urlpatterns = [
+    path("meals/<int:meal_id>/lines/<int:index>/", fix_line, name="fix-line"),
+    path("foods/", own_foods, name="own-foods"),
+    path("foods/add/", own_food, name="add-food"),
+    path("foods/analyse/", analyse_list, name="analyse"),
+    path("foods/brands/", safe_products, name="safe-products"),
+    path("foods/<int:food_id>/", own_food, name="own-food"),
+    path("foods/<int:food_id>/delete/", delete_own_food, name="delete-food"),
+    path("foods/corrections/<int:correction_id>/remove/", remove_correction, name="remove-correction"),
+]
