@@ -19,7 +19,7 @@ from planner.queries.training_outline import hold_message
 def propose_workout(
     member: Member, preferences: WorkoutPreferences, cleared: bool = False, conditions: Iterable[str] = ()
 ) -> PlanSession:
-    """`cleared` is the person's word that a clinician allows it. Approval adds `conditions` to the profile."""
+    """`cleared` is their word that a clinician allows it. Approval adds `conditions` to the profile."""
     if preferences.needs_clearance and not cleared:
         raise Refused(hold_message(), "needs_clearance")
     session = personal_plans.begin(member, WORKOUT)

@@ -34,6 +34,7 @@ def workout_page(request: Request, session: PlanSession) -> Context:
             "workout": day,
             "weekday": _(WEEKDAYS[day.weekday]),
             "changed": ("day_name", day.weekday) in changed,
+            "has_changes": any(weekday == day.weekday for _key, weekday in changed),
             "exercises": [(exercise, (exercise.key, day.weekday) in changed) for exercise in day.exercises],
         }
         for day in plan.workout_days
@@ -73,7 +74,8 @@ def diet_page(request: Request, session: PlanSession) -> Context:
     }
 
 
-def _member(request: Request, member_id: int | None) -> Member:
+def member_for(request: Request, member_id: int | None = None) -> Member:
+    """The caller, or someone whose plans are open to them."""
     member = member_or_404(request, member_id, private=True) if member_id else own_member(request.user)
     if member is None:
         raise Refused(_("Add yourself to the household first."), "no_member")
@@ -81,13 +83,13 @@ def _member(request: Request, member_id: int | None) -> Member:
 
 
 def latest(request: Request, kind: str, member_id: int | None = None) -> HttpResponse:
-    member = _member(request, member_id)
+    member = member_for(request, member_id)
     session = latest_plan(member, kind)
     return redirect(session) if session else redirect(f"{kind}-form", member.pk)
 
 
 def workout_form(request: Request, member_id: int) -> HttpResponse:
-    member = _member(request, member_id)
+    member = member_for(request, member_id)
     session = latest_plan(member, WORKOUT)
     before = workout_of(session).preferences.stored() if session else _FIRST_WISHES
     # The tick is never ticked for the person: it would cover whatever they add.
@@ -106,7 +108,7 @@ def workout_form(request: Request, member_id: int) -> HttpResponse:
 
 
 def diet_form(request: Request, member_id: int) -> HttpResponse:
-    member = _member(request, member_id)
+    member = member_for(request, member_id)
     session = latest_plan(member, DIET)
     is_open = session is not None and session.is_proposed
     wanted = (

@@ -1,0 +1,149 @@
+"""Keeping what a person has said, and the proposals that follow from it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from onboarding.core.answers import FIELDS, Answers
+from onboarding.models import Conversation
+from onboarding.queries.standing import WORKOUT_FIELDS, Standing, profile_facts
+from planner.actions import diets, plans, workouts
+from planner.actions.households import hold
+from planner.actions.members import update_member
+from planner.actions.personal_changes import CHANGES
+from planner.core.diet import DietPreferences
+from planner.core.workout import WorkoutPreferences
+from planner.models import Member, PlanSession
+from planner.queries.diets import MEMBER_FIELDS, current_preferences, is_outdated
+from planner.queries.training import DIET, WORKOUT, workout_of
+
+
+def held_conversation(member: Member) -> Conversation:
+    """Inside a transaction. The household's lock keeps a person's messages in order."""
+    hold(member.household)
+    member.refresh_from_db()
+    conversation, _new = Conversation.objects.get_or_create(member=member)
+    conversation.member = member
+    return conversation
+
+
+def standing_in(conversation: Conversation) -> Standing:
+    conversation.member.refresh_from_db()
+    return Standing(conversation.member, conversation.progress)
+
+
+def keep(conversation: Conversation, **changes: Any) -> None:
+    conversation.stored_progress = conversation.progress.but(**changes).stored()
+    conversation.save(update_fields=["stored_progress"])
+
+
+def adopt(conversation: Conversation, before: Answers, after: Answers) -> None:
+    """Keep new answers, and revise any plan that was built on the old ones."""
+    standing = standing_in(conversation)
+    if after.dislikes is not None and before.dislikes is None:
+        after = after.but(dislikes=tuple(dict.fromkeys((*conversation.member.dislikes, *after.dislikes))))
+    keep(conversation, answers=after)
+    changed = {name for name, value in after if value != getattr(before, name)}
+    workout, diet = standing.plans[WORKOUT], standing.plans[DIET]
+    if workout and after.wants_workout and changed & {*WORKOUT_FIELDS, "cleared"}:
+        session = _open(conversation, workout)
+        wanted = _workout_preferences(after, workout_of(session).preferences.model_dump())
+        workouts.revise_workout(session, wanted, cleared=bool(after.cleared), conditions=after.conditions)
+    facts = {
+        name: value
+        for name, value in profile_facts(after).items()
+        if value != profile_facts(before).get(name)
+    }
+    if diet and (facts or changed & set(FIELDS["diet_planning"]) - {"allergies"}):
+        _revise_diet(conversation, diet, after, facts)
+    elif conversation.progress.without_diet_plan and changed:
+        finish_without_diet_plan(conversation, after)
+
+
+def _revise_diet(
+    conversation: Conversation, diet: PlanSession, answers: Answers, facts: dict[str, Any]
+) -> None:
+    if "kidney_disease" in facts.get("conditions", ()):
+        # Computed targets must not outlive this news, whether or not anything is approved.
+        update_member(conversation.member, conditions=facts["conditions"])
+        if diet.is_proposed:
+            plans.discard(diet)
+        return
+    session = _open(conversation, diet)
+    diets.revise_diet(
+        session, _diet_preferences(answers, current_preferences(session).model_dump()), facts=facts
+    )
+
+
+def _open(conversation: Conversation, session: PlanSession) -> PlanSession:
+    if session.is_proposed:
+        return session
+    reopened = CHANGES[session.kind].reopen(session)
+    keep(conversation, reopened=(*conversation.progress.reopened[-1:], reopened.pk.hex))
+    return reopened
+
+
+def _workout_preferences(answers: Answers, before: Mapping[str, Any]) -> WorkoutPreferences:
+    return WorkoutPreferences(
+        **{**before, **answers.model_dump(include=set(WORKOUT_FIELDS))}
+        | {"equipment": answers.equipment or ()}
+    )
+
+
+def _diet_preferences(answers: Answers, before: Mapping[str, Any]) -> DietPreferences:
+    chosen = answers.model_dump(include=set(FIELDS["diet_planning"]) - {"allergies"})
+    return DietPreferences(**{**before, **chosen})
+
+
+def propose_what_is_due(conversation: Conversation) -> None:
+    """Make the proposal that the stage is ready for, or bring it up to date."""
+    standing = standing_in(conversation)
+    member, answers = standing.member, standing.answers
+    if standing.question or standing.no_targets:
+        return
+    if standing.stage == "workout_planning":
+        if workout := standing.plans[WORKOUT]:
+            workouts.revise_workout(workout)
+        else:
+            wanted = _workout_preferences(answers, {})
+            workouts.propose_workout(member, wanted, bool(answers.cleared), answers.conditions)
+    elif standing.stage == "diet_planning":
+        if (diet := standing.plans[DIET]) is None:
+            diets.propose_diet(member, _diet_preferences(answers, {}), profile_facts(answers))
+        elif is_outdated(diet):
+            diets.revise_diet(diet)
+
+
+def want_workout(conversation: Conversation, wanted: bool) -> None:
+    standing = standing_in(conversation)
+    keep(conversation, answers=standing.answers.but(wants_workout=wanted))
+    if not wanted and (session := standing.plans[WORKOUT]) and session.is_proposed:
+        plans.discard(session)
+
+
+def finish_without_diet_plan(conversation: Conversation, answers: Answers) -> None:
+    """For someone whose targets must come from a clinician."""
+    eating = {theirs: answers.stored()[ours] for ours, theirs in MEMBER_FIELDS.items()}
+    update_member(conversation.member, **profile_facts(answers) | eating)
+    keep(conversation, without_diet_plan=True)
+
+
+@transaction.atomic
+def edit_answers(member: Member, facts: Mapping[str, Any]) -> None:
+    """From a plain form, whose fields replace what was known. Allergies are only ever added."""
+    conversation = held_conversation(member)
+    diets.add_allergies(member, facts.get("allergies", ()))
+    before = standing_in(conversation).answers
+    if "dislikes" in facts:
+        before = before.but(dislikes=before.dislikes or ())
+    keep(conversation, doubt=None, revisiting=None)
+    adopt(conversation, before, before.replaced(facts))
+    propose_what_is_due(conversation)
+
+
+@transaction.atomic
+def decline_offer(member: Member) -> None:
+    conversation = held_conversation(member)
+    conversation.offer_declined = True
+    conversation.save(update_fields=["offer_declined"])

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class OnboardingConfig(AppConfig):
+    name = "onboarding"
+
+    def ready(self) -> None:
+        # The worker finds the planner's job handlers by itself, but may not look here.
+        import_module("onboarding.actions.chat")

@@ -1,0 +1,1 @@
+"""The conversation without Django: what is asked, what is known, and the built-in reader."""

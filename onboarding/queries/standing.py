@@ -1,0 +1,143 @@
+"""Where a person stands: worked out from their answers and their plans each time, and never stored."""
+
+from functools import cached_property
+from typing import Any
+
+from onboarding.core.answers import FIELDS, QUESTIONS, RANGES, STAGES, Answers, Question, Stage
+from onboarding.core.progress import Progress
+from onboarding.models import ChatMessage, Conversation
+from planner.core.people import Profile
+from planner.core.targets import why_no_targets
+from planner.core.values import Notice
+from planner.models import Household, Member, Message, PlanSession
+from planner.queries.diets import current_preferences, usual_preferences, waiting_facts
+from planner.queries.training import DIET, WORKOUT, approved_plan, is_held, latest_plan, workout_of
+
+KIND_OF: dict[str, str] = {"workout_planning": WORKOUT, "diet_planning": DIET}
+PROFILE_FIELDS = (*FIELDS["profile"], "target_weight_kg", "conditions")
+WORKOUT_FIELDS = (
+    "fitness_level", "limitations", "other_limitations", "primary_goal", "secondary_goal",
+    *FIELDS["workout_planning"],
+)  # fmt: skip
+
+
+def conversation_of(member: Member) -> Conversation | None:
+    return Conversation.objects.filter(member=member).first()
+
+
+def unanswered(conversation: Conversation) -> ChatMessage | None:
+    last = conversation.messages.last()
+    return last if last and last.role == Message.Role.USER else None
+
+
+def profile_facts(answers: Answers) -> dict[str, Any]:
+    """The answers as a member's fields."""
+    facts = {name: value for name, value in answers.stored().items() if name in PROFILE_FIELDS}
+    if answers.primary_goal:
+        goal = answers.primary_goal
+        facts["objective"] = "maintenance" if goal == "general_fitness" else goal
+    return facts
+
+
+class Standing:
+    """A reading of one moment. Make a new one after a write."""
+
+    def __init__(self, member: Member, progress: Progress | None = None) -> None:
+        self.member = member
+        if progress is None:
+            conversation = conversation_of(member)
+            progress = conversation.progress if conversation else Progress()
+        self.progress = progress
+        self.imperial = member.household.units == Household.Units.IMPERIAL
+        self.plans = {kind: self._plan(kind) for kind in KIND_OF.values()}
+
+    def _plan(self, kind: str) -> PlanSession | None:
+        """A change that was begun on the plan's own page does not send the conversation back."""
+        latest = latest_plan(self.member, kind)
+        if latest and latest.is_proposed and latest.pk.hex not in self.progress.reopened:
+            return approved_plan(self.member, kind) or latest
+        return latest
+
+    @cached_property
+    def answers(self) -> Answers:
+        """The member's facts, then what the chat was told, then the plans, each newer than the last."""
+        member, told = self.member, self.progress.answers
+        saved = self._saved_profile()
+        facts = {name: value for name, value in saved.items() if value}
+        facts |= {"keto": member.health.profile.keto}
+        if member.diet_type != "omnivore":
+            facts["diet_type"] = member.diet_type
+        facts |= told.model_dump(exclude_defaults=True)
+        if workout := self.plans[WORKOUT]:
+            facts |= workout_of(workout).preferences.model_dump(include=set(WORKOUT_FIELDS))
+            facts["cleared"] = (
+                not is_held(workout) and workout_of(workout).preferences.needs_clearance
+            ) or None
+        diet = self.plans[DIET]
+        if diet:
+            facts |= current_preferences(diet).model_dump(include=set(FIELDS["diet_planning"]))
+        if diet and diet.is_proposed:
+            facts |= saved | {name: value for name, value in waiting_facts(diet).items() if name in saved}
+            facts["conditions"] = sorted({*facts["conditions"], *told.conditions})
+        elif diet or self.progress.without_diet_plan:
+            facts |= saved | usual_preferences(member)
+        else:
+            facts["conditions"] = sorted({*saved["conditions"], *told.conditions})
+        if facts.get("allergies") is not None:
+            facts["allergies"] = member.allergies
+        return Answers(**facts)
+
+    def _saved_profile(self) -> dict[str, Any]:
+        profile = self.member.health.profile_on(self.member.household.today())
+        is_adult = (profile.age or 0) >= RANGES["age"][0]
+        return profile.model_dump(include=set(PROFILE_FIELDS)) | ({} if is_adult else {"age": None})
+
+    def is_complete(self, stage: Stage) -> bool:
+        if stage == "workout_planning" and not self.answers.wants_workout:
+            return True
+        if stage == "diet_planning" and self.progress.without_diet_plan:
+            return True
+        if stage in KIND_OF:
+            session = self.plans[KIND_OF[stage]]
+            return bool(session and session.is_approved)
+        return stage != "done" and self.answers.next_question(stage) is None
+
+    @cached_property
+    def stage(self) -> Stage:
+        if self.progress.revisiting is not None:
+            return QUESTIONS[self.progress.revisiting].stage
+        return next(stage for stage in STAGES if not self.is_complete(stage))
+
+    @property
+    def question(self) -> Question | None:
+        if self.progress.revisiting is not None:
+            return QUESTIONS[self.progress.revisiting]
+        return self.answers.next_question(self.stage)
+
+    @property
+    def proposal(self) -> PlanSession | None:
+        """The plan that waits for a yes, once nothing is left to ask before it."""
+        session = self.plans.get(KIND_OF.get(self.stage, ""))
+        is_next = self.question is None and self.progress.doubt is None
+        return session if session and session.is_proposed and is_next else None
+
+    @property
+    def no_targets(self) -> Notice | None:
+        """Why no diet plan can be made, when it is the next thing."""
+        if self.stage != "diet_planning" or self.question:
+            return None
+        return why_no_targets(
+            Profile(**self.member.health.profile.model_dump() | profile_facts(self.answers))
+        )
+
+    @property
+    def earlier_question(self) -> int | None:
+        """The place in `QUESTIONS` that going back leads to."""
+        stage, question = STAGES.index(self.stage), self.question
+        earlier = None
+        for place, each in enumerate(QUESTIONS):
+            if STAGES.index(each.stage) > stage or (question and question.fields[0] in each.fields):
+                break
+            if self.answers.applies(each.fields[0]) and each.fields != ("cleared",):
+                earlier = place
+        return earlier
