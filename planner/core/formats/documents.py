@@ -8,7 +8,7 @@ from planner.core import limits
 from planner.core.errors import TooLarge
 from planner.core.formats.found import FoundRecipe, Unreadable
 from planner.core.formats.json_stream import LARGEST_VALUE, JsonStream
-from planner.core.formats.records import is_recipe, read_record, recipes_within
+from planner.core.formats.records import Record, is_recipe, read_record, recipes_within
 from planner.core.i18n import gettext as _
 
 _COLLECTIONS = frozenset({"@graph", "recipes", "items", "results", "data", "itemListElement"})
@@ -34,7 +34,11 @@ Row = dict[str, Any]
 def read_json(text: IO[str], place: str) -> Iterator[FoundRecipe | Unreadable]:
     stream = JsonStream(text)
     for number, record in enumerate(_records(stream), 1):
-        yield read_record(record, place or _("Recipe %(number)s") % {"number": number})
+        nameless = place or _("Recipe %(number)s") % {"number": number}
+        if is_recipe(record):
+            yield read_record(record, nameless)
+        else:
+            yield Unreadable(Record(record).text("name") or nameless, _("It has no ingredients or steps."))
 
 
 def _records(stream: JsonStream) -> Iterator[Row]:
@@ -43,8 +47,6 @@ def _records(stream: JsonStream) -> Iterator[Row]:
             yield from _among(stream.items())
         elif opening == "{":
             yield from _of_object(stream)
-        elif opening == "\x1a":  # DOS ends a file with this.
-            return
         else:
             stream.value()
 

@@ -122,8 +122,6 @@ def from_row(text: dict[str, str], fields: dict[str, Any]) -> FoundRecipe:
         raise _damaged(MARK) from None
     lists = {field: _list_of(text[field]) for field in ("ingredients", "steps")}
     given = {field: text[field] for field in ("name", "url", *_DURATIONS) if text[field]}
-    if re.fullmatch(r"\d+\.\d+", text["servings"]):  # With more digits than a cook would write
-        given["servings"] = text["servings"]
     return _validated(fields | lists | given | {"extras": extras})
 
 

@@ -12,13 +12,14 @@ from planner.core.formats import archives, decoding, exports, pasted, tables
 from planner.core.formats.archives import Allowance, PastLimit
 from planner.core.formats.documents import read_json, too_many_recipes
 from planner.core.formats.found import ArchivePart, Found, Unreadable
+from planner.core.formats.json_stream import SPACE
 from planner.core.formats.pages import read_page
 from planner.core.i18n import gettext as _
 
 _HEAD = 32 * 1024
 _LARGEST_WORKBOOK = 100 * 1024**2
 _LARGEST_PART = 16 * 1024**2
-_JSON = re.compile(r'[\s\ufeff]*(?:\{\s*["}]|\[\s*(?:[\[\]{"]|null))')
+_JSON = re.compile(SPACE + r'(?:\{\s*["}]|\[\s*(?:[\[\]{"]|null))')
 _HTML = re.compile(r"[\s\ufeff]*<|[^,;\t\n]*(?:\n[^,;\t\n]*){0,9}<(?:!doctype|html)", re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 

@@ -12,7 +12,9 @@ LARGEST_VALUE = 48 * 1024**2
 """In characters. Paprika keeps a recipe's photos inside it."""
 _MOST_PARTS = 500_000
 _CHUNK = 64 * 1024
-_SPACE = re.compile(r"[\s\ufeff]*")
+# Also the fences and comments that come with JSON copied from a chat, and the mark with which DOS ends a file.
+SPACE = r"(?:[\s\ufeff\x1a]|(?:```|//|#).*\n|```$)*+"
+_SPACE = re.compile(SPACE)
 _DECODER = json.JSONDecoder(strict=False)
 
 

@@ -107,19 +107,29 @@ def _facts(line: str, only_sure: bool) -> Iterator[tuple[str, str]]:
         yield "url", line
         return
     for part in re.split(r" [|·•] ", line[:2100]):
-        label, colon, value = part.partition(":")
-        if not colon or not meaning_of(label, "recipes", "fact"):
-            label, value = _at_first_digit(part)
-        fact = meaning_of(label, "recipes", "fact")
-        if colon and meaning_of(label, "recipes", "section") == "steps":
-            fact = "active_minutes"
-        if key_of(label) in ("", "for", "para") and meaning_of(
-            value.lstrip("0123456789-– "), "recipes", "eaters"
-        ):
-            fact = "servings"
-        sure = fact == "servings" or (fact == "url" and tidy.link_of(value))
-        if fact and value.strip() and (sure or not only_sure):
-            yield fact, value.strip()
+        fact, value = _labelled(part) or _unlabelled(part) or ("", "")
+        if value and (not only_sure or fact == "servings" or (fact == "url" and tidy.link_of(value))):
+            yield fact, value
+
+
+def _labelled(text: str) -> tuple[str, str] | None:
+    label, _colon, value = text.partition(":")
+    is_preparation = meaning_of(label, "recipes", "section") == "steps"
+    fact = "active_minutes" if is_preparation else meaning_of(label, "recipes", "fact")
+    return (fact, value.strip()) if fact else None
+
+
+def _unlabelled(text: str) -> tuple[str, str] | None:
+    """Without a colon: "Serves 4", "Para 4 personas", "Cook 20 min", but not "Cook 2 minutes in butter"."""
+    label, value = _at_first_digit(text)
+    fact, last_word = meaning_of(label, "recipes", "fact"), re.split(r"[\d\s]", value)[-1]
+    if fact == "servings" or (key_of(label) in ("", "for", "para") and _counts_eaters(value)):
+        return "servings", value
+    return (fact, value) if fact and meaning_of(last_word, "recipes", "minutes") else None
+
+
+def _counts_eaters(text: str) -> bool:
+    return bool(meaning_of(text.lstrip("0123456789-– "), "recipes", "eaters"))
 
 
 def _at_first_digit(text: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from planner.core.errors import Refused
 from planner.core.foods.amounts import as_fraction, read_number
 from planner.core.formats import exports, tidy
 from planner.core.formats.found import FoundRecipe, Unreadable
-from planner.core.formats.wording import meaning_of
+from planner.core.formats.wording import key_of, meaning_of
 from planner.core.i18n import gettext as _
 
 _INGREDIENTS = ("recipeingredient", "recipeingredients", "ingredients")
@@ -35,7 +35,8 @@ class Record(dict[str, Any]):
 def is_recipe(value: Any) -> bool:
     record = Record(value)
     if types := record.get("@type"):
-        return any(str(name).lower().endswith("recipe") for name in _listed(types))
+        named = any(key_of(str(name)).endswith("recip") for name in _listed(types))
+        return named or "recipeingredient" in record
     return not record.keys().isdisjoint((*_INGREDIENTS, *_STEPS))
 
 
@@ -82,7 +83,7 @@ def _recipe(name: str, record: Record) -> FoundRecipe:
         steps=(*tidy.step_lines(_steps(steps)), *tidy.note_lines(_steps(record.get("notes")))),
         url=next(filter(None, (tidy.link_of(record.get(key)) for key in ("orgurl", "sourceurl", "url"))), ""),
         favourite=record.get("onfavorites") in (True, 1),
-        categories=_labels(record.first("recipecategory", "categories", "category", "course")),
+        categories=_labels(record.first("recipecategory", "categories", "category", "course", "mealtype")),
         tags=_labels(record.first("tags", "keywords")),
         **tidy.times_of(
             record.first("preptime", "workingtime"),

@@ -6,6 +6,8 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
 from planner.core.errors import Refused
 from planner.core.formats import cells, exports, tidy
 from planner.core.formats.found import FoundRecipe, Unreadable
@@ -15,6 +17,7 @@ from planner.core.i18n import gettext as _
 
 ROWS_ABOVE_HEADER = 30
 MOST_COLUMNS = 200
+_NEARLY, _MISSPELT = 88, 100
 _REPEATABLE = ("ingredients", "steps")
 _FLAGS = ("keeps", "favourite", "every_week", "never_again")
 Row = Sequence[str]
@@ -27,25 +30,31 @@ def _headers() -> dict[str, list[tuple[int, str]]]:
     headers: dict[str, list[tuple[int, str]]] = {}
     for field, keys in spellings("sheets", "column").items():
         for rank, key in enumerate(keys):
-            headers.setdefault(_letters(key), []).append((rank, field))
+            headers.setdefault(key.replace(" ", ""), []).append((rank, field))
     return headers
 
 
-def _letters(key: str) -> str:
-    # Stems lose a last "e" or "s", which a header without spaces still has: "RecipeName", "hasredmeat".
-    return re.sub(r"[\d es]", "", key).replace("y", "i")
+def _fields_named(cell: str) -> list[tuple[int, str]]:
+    """Also of "hasRedMeat", "Effort (1-10)", "Ingredient 2" and "Ingrediants"."""
+    bare = re.split(r"[(\[]|y/n|yes/no", cell[:80], flags=re.IGNORECASE)[0]
+    letters = re.sub(r"[\d ]", "", key_of(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", bare)))
+    if letters in _headers():
+        return _headers()[letters]
+    near = process.extractOne(letters, list(_headers()), scorer=fuzz.ratio, score_cutoff=_NEARLY)
+    return [(_MISSPELT + rank, field) for rank, field in _headers()[near[0]]] if near else []
 
 
 def columns_of(row: Row) -> Columns:
     """The fields that a row names, if it is a header. "Meal" is the type if "Dish" is the name."""
     claims = sorted(
-        (field != "name", rank, place, field)
+        (rank >= _MISSPELT, field != "name", rank, place, field)
         for place, cell in enumerate(row[:MOST_COLUMNS])
-        for rank, field in _headers().get(_letters(key_of(re.split(r"[(\[]|y/n|yes/no", cell[:80])[0])), [])
+        if cell
+        for rank, field in _fields_named(cell)
     )
     columns: Columns = {}
     taken = set()
-    for _later, _rank, place, field in claims:
+    for *_order, place, field in claims:
         if place not in taken and (field not in columns or field in _REPEATABLE):
             columns.setdefault(field, []).append(place)
             taken.add(place)
@@ -112,6 +121,7 @@ class Sheet:
 
     def _recipe(self, row: Row, order: cells.DateOrder | None) -> FoundRecipe:
         text = {field: self._cell(row, field) for field in spellings("sheets", "column")}
+        text |= {field: tidy.one_line(text[field]) for field in ("effort", "servings", "last_planned")}
         fields: dict[str, Any] = {
             "meal_type": meaning_of(text["meal_type"], "dishes", "course"),
             "effort": cells.effort_in(text["effort"]),
@@ -135,6 +145,8 @@ class Sheet:
 
 
 def _servings(text: str) -> float | None:
+    if re.fullmatch(r"\d{1,3}[.,]\d+", text) and (decimal := float(text.replace(",", "."))):
+        return decimal  # Nobody cooks for "1.000".
     servings = None if text.startswith("-") else tidy.servings_of(text)
     if servings is None and re.search("[1-9]", text):
         raise Refused(_("“%(text)s” is not a number of servings.") % {"text": text})

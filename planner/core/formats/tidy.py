@@ -17,7 +17,8 @@ _SHORT = 200
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/h[1-6])\s{0,9}/?>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9:]{0,20}(?:\s[^<>]{0,2000})?/?>")
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _BULLET = re.compile(r"^(?:[-*–—]\s+(?:\[[ x]?\]\s*)?|[•·▪▢□☐◦●✓]\s*)")
 _STEP_NUMBER = re.compile(r"^(?:(?:step|paso) ?\d{1,2}\b[.:)]?|\d{1,2}(?:\.-|[.)])(?!\d)|\d{1,2}$)\s*", re.I)
 _HEADING = re.compile(r"^(?:#{1,6} |, )(.+)")
@@ -37,7 +38,7 @@ def plain(value: Any) -> str:
     for _layer in range(3):  # Sites escape what is already escaped.
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = _TAG.sub("", _BREAK.sub("\n", text))
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_WIDE_DIGITS).strip()
 
 
 def one_line(value: Any) -> str:
