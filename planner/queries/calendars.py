@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from planner.core.i18n import language
 from planner.core.vocabulary import MEAL_TYPES
-from planner.models import Account, Household, PlanSession
+from planner.models import Account, Household, Member, PlanSession
+from planner.queries.days import approved_days, day_of
 from planner.queries.members import own_member
 from planner.queries.training import approved_workout, workouts_between
 from planner.queries.week_outline import slot_text
@@ -44,7 +45,11 @@ def events_of(account: Account) -> list[Event]:
     today = account.household.today()
     first, last = today - BACK, today + AHEAD
     weeks = approved_weeks(account.household, first, last)
-    return [*(event for session in weeks for event in _meals(session)), *_workouts(account, first, last)]
+    events = [event for session in weeks for event in _meals(session)]
+    if member := own_member(account):
+        events += map(_recipes, approved_days(account.household, first, last).filter(member=member))
+        events += _workouts(member, first, last)
+    return events
 
 
 def _meals(session: PlanSession) -> Iterator[Event]:
@@ -65,15 +70,30 @@ def _meals(session: PlanSession) -> Iterator[Event]:
         )
 
 
-def _workouts(account: Account, first: date, last: date) -> Iterator[Event]:
+def _recipes(session: PlanSession) -> Event:
+    """A day of new recipes stands beside the household's meals, not over them."""
+    day = session.starts_on
+    return Event(
+        uid=_uid(session.household, day, f"recipes {session.member_id}"),
+        start=day,
+        end=day + timedelta(days=1),
+        summary=_("Your day of new recipes"),
+        description="\n".join(
+            f"{budget.label}: {meal.recipe.name}" for budget, meal in day_of(session).served
+        ),
+        path=session.get_absolute_url(),
+        approved_at=session.approved_at or session.created_at,
+    )
+
+
+def _workouts(member: Member, first: date, last: date) -> Iterator[Event]:
     """A programme names no hour, so a workout stands at the top of its day."""
-    member = own_member(account)
-    if member is None or (session := approved_workout(member)) is None:
+    if (session := approved_workout(member)) is None:
         return
     for day, workout in workouts_between(member, first, last):
         values = {"name": workout.day_name, "minutes": workout.total_duration_minutes}
         yield Event(
-            uid=_uid(account.household, day, f"workout {member.pk}"),
+            uid=_uid(member.household, day, f"workout {member.pk}"),
             start=day,
             end=day + timedelta(days=1),
             summary=_("Workout: %(name)s, %(minutes)s min") % values,

@@ -1,14 +1,15 @@
 """A household's shopping list, with its ticks, for a plan or a range of dates."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.text import capfirst
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from planner.core.day.plan import Day
@@ -19,7 +20,14 @@ from planner.core.values import Notice
 from planner.core.vocabulary import AISLES, MEAL_TYPES, WEEKDAYS, slot_name
 from planner.core.week.plan import Week
 from planner.models import Household, OwnItem, PlanSession
-from planner.queries.days import approved_recipes, batches_of_day
+from planner.queries.days import (
+    approved_days,
+    approved_recipes,
+    batches_of_day,
+    day_of,
+    day_title,
+    problems_of_day,
+)
 from planner.queries.foods import book_of, safe_products_of
 from planner.queries.pantry import pantry_of
 from planner.queries.weeks import SIX_DAYS, approved_weeks, problems_of, recipes_in, week_of
@@ -74,7 +82,8 @@ class Row:
     @property
     def reasons(self) -> list[tuple[str, str]]:
         """Each line that needs it, scaled, with its meal."""
-        return [(said(use, self.item.food, self.units), _meal(use.batch)) for use in self.item.uses]
+        language = get_language()
+        return [(said(use, self.item.food, self.units), _meal(use.batch, language)) for use in self.item.uses]
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,7 @@ class ShoppingList:
     bare: list[Batch]
     """Meals without ingredients."""
     weeks: list[tuple[PlanSession, Week]]
+    days: Sequence[PlanSession] = ()
 
     @cached_property
     def aisles(self) -> list[tuple[str, list[Row]]]:
@@ -97,11 +107,13 @@ class ShoppingList:
 
     @cached_property
     def without_ingredients(self) -> list[str]:
-        return [_meal(batch) for batch in self.bare]
+        return [_meal(batch, get_language()) for batch in self.bare]
 
     @cached_property
     def problems(self) -> list[tuple[PlanSession, list[Notice]]]:
-        return [(session, found) for session, week in self.weeks if (found := problems_of(session, week))]
+        found = [(session, problems_of(session, week)) for session, week in self.weeks]
+        found += [(session, _day_problems(session)) for session in self.days]
+        return [(session, notices) for session, notices in found if notices]
 
 
 def list_for_week(session: PlanSession) -> ShoppingList:
@@ -112,7 +124,8 @@ def list_for_week(session: PlanSession) -> ShoppingList:
 def list_for_dates(household: Household, span: Span) -> ShoppingList:
     """Of everything that is approved for these dates."""
     sessions = approved_weeks(household, *span).defer(None).defer("notes")
-    return _list(household, span, list(sessions), approved_recipes(household, *span))
+    found = _list(household, span, list(sessions), approved_recipes(household, *span))
+    return replace(found, days=list(approved_days(household, *span)))
 
 
 def list_for_day(session: PlanSession, day: Day) -> ShoppingList:
@@ -159,6 +172,12 @@ def _list(
     return ShoppingList(span, _rows(household, span, needs, earlier, units), needs.without_ingredients, weeks)
 
 
+def _day_problems(session: PlanSession) -> list[Notice]:
+    """Without its dishes, which the household's other adults may not see."""
+    message = _("%(day)s: a recipe no longer suits their allergies or diet.") % {"day": day_title(session)}
+    return [Notice(code="unsafe", message=message)] if problems_of_day(session, day_of(session)) else []
+
+
 def _batches(session: PlanSession, dates: set[date]) -> list[Batch]:
     week = week_of(session)
     return batches_of(week, recipes_in(session, week), dates)
@@ -195,9 +214,13 @@ def _change(item: Item, before: dict[str, float] | None) -> Literal["", "new", "
     return "" if is_enough(before[item.key], item.size) else "more"
 
 
-def _meal(batch: Batch) -> str:
+def _meal(batch: Batch, language: str) -> str:
     if batch.date is None:
         return batch.recipe.name
-    day = batch.date.weekday()
-    when = slot_name(day, batch.meal) if batch.meal in MEAL_TYPES else _(WEEKDAYS[day])
-    return f"{capfirst(when)}: {batch.recipe.name}"
+    return f"{_when(batch.date.weekday(), batch.meal, language)}: {batch.recipe.name}"
+
+
+@cache
+def _when(weekday: int, meal: str, _language: str) -> str:
+    """Asked for every line of every recipe, and translating is slow."""
+    return str(capfirst(slot_name(weekday, meal) if meal in MEAL_TYPES else _(WEEKDAYS[weekday])))

@@ -8,14 +8,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from planner.actions import approval, shopping
+from planner.actions.days import start_day
 from planner.actions.households import update_household, update_rules
 from planner.actions.members import update_member
 from planner.actions.weeks import new_week, propose_week
 from planner.models import Job
+from planner.queries.calendars import events_of
 from planner.queries.shopping import Span, list_for_dates, usual_span
 from planner.queries.weeks import planning_context, week_of
 from planner.views.shopping import list_url
 from tests.conftest import Api, signed_in
+from tests.factories import ADULT
 from tests.weeks import MONDAY, approved, changed, dish, proposed
 
 WEEK = Span.week_from(MONDAY)
@@ -243,6 +246,20 @@ def test_leftovers_are_bought_once_and_follow_their_dinner(me):
     assert week_of(changed(me, session, {0: curry})).slot((1, "lunch")).meal_id == curry.pk
     assert [row.text for row in rows(me, monday).values()] == ["2 carrots"]
     assert (rows(me)["carrot"].text, rows(me)["leek"].purchase.amount) == ("2 carrots", str(len(slots) - 2))
+
+
+def test_an_approved_day_of_recipes_joins_the_list_and_the_calendar(account, site, run_jobs):
+    update_member(account.member, **ADULT)
+    today = account.household.today()
+    session, span = start_day(account.member, today, seed=1), Span(today, today)
+    run_jobs()
+    assert rows(account, span) == {}
+    approval.approve_plan(session, account)
+    assert [event.start for event in events_of(account)] == [today]
+    food = next(row.item.food for row in rows(account, span).values() if row.item.food.allergens)
+    assert "no longer suits" not in as_text(site, span)
+    update_member(account.member, allergies=sorted(food.allergens))
+    assert "a recipe no longer suits their allergies" in as_text(site, span)
 
 
 def test_approval_leads_to_the_list(me, phone):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from planner.core.foods.amounts import as_fraction
 from planner.core.foods.food import Food
 from planner.core.foods.line import Line
 from planner.core.foods.plurals import inflected
@@ -60,11 +61,13 @@ def purchase(item: Item, units: str = "metric") -> Purchase:
 
 
 def said(use: Use, food: Food | None, units: str) -> str:
-    """What one meal needs: a plain weight in the household's units, anything else in the recipe's words."""
+    """What one meal needs. The recipe's own words stand wherever they say more than an amount and a food."""
     line = use.line
-    if food and use.weighed and use.count and line.unit in ("g", "ml") and not line.other_food_keys:
-        return f"{_exactly(food, use.size, units)} {line.name}"
-    return scaled_text(line, use.factor)
+    if not (food and use.weighed and use.count) or line.other_food_keys or line.optional:
+        return scaled_text(line, use.factor)
+    if line.unit is None and food.sold_by == "piece" and _has_plain_name(food):
+        return f"{as_fraction(use.count)} {_numbered(food.label, whole(use.count))}"
+    return f"{_exactly(food, use.size, units)} {line.name}"
 
 
 def _exactly(food: Food, grams: float, units: str) -> str:
