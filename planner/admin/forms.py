@@ -1,8 +1,9 @@
 import re
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from planner.actions.meals import prepare
@@ -58,8 +59,8 @@ class MealForm(forms.ModelForm[Meal]):
         self.instance.household = self.household
         self.saved = copy(self.instance)
         given = self.instance.given_contents or {}
-        self.initial |= ticked(given.get("contains", []))
-        self.initial |= {"suits": given.get("diet", ""), "seen": self.instance.version}
+        self.initial.update(ticked(given.get("contains", [])))
+        self.initial.update({"suits": given.get("diet", ""), "seen": self.instance.version})
 
     def clean_servings(self) -> float:
         return 1 if self.cleaned_data["servings"] is None else float(self.cleaned_data["servings"])
@@ -93,8 +94,9 @@ class MealForm(forms.ModelForm[Meal]):
         differing = [str(self[name].label).lower() for name in self.changed_data]
         if differing:
             # They have now been told, so saving once more goes through.
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["seen"] = self.instance.version
+            data = cast(QueryDict, self.data).copy()
+            data["seen"] = str(self.instance.version)
+            self.data = data
             raise Stale(
                 _(
                     "Someone saved this meal while you were editing it. What you typed is kept below, and it "

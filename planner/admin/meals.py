@@ -53,7 +53,7 @@ class OriginFilter(admin.SimpleListFilter):
 class MealList(ChangeList):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(request, *args, **kwargs)
-        self.title = _("Edit meals")
+        self.title = str(_("Edit meals"))
         if request.GET.get("needs_review__exact") != "1":
             self.list_editable = ()
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Status
 
 from planner.actions import meals
-from planner.api.base import ApiRequest, Page, Window, responses
+from planner.api.base import ApiRequest, Body, Page, Window, responses
 from planner.core.foods.analysis import analyse
 from planner.core.foods.line import Composition, Line
 from planner.core.nutrients import MACROS
@@ -25,7 +25,7 @@ _GIVEN = {
 }
 
 
-class Ingredients(Value):
+class Ingredients(Body):
     ingredients: list[str]
     servings: float = Field(1, ge=0.01, le=10_000)
 
@@ -61,7 +61,7 @@ class MealFields(Value):
     contents: Contents | None = Field(None, description="What a meal without ingredients contains.")
 
 
-class MealChanges(MealFields):
+class MealChanges(MealFields, Body):
     ingredients: list[str] = []
 
     def columns(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from planner.core.foods.analysis import DOUBTS
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Composition, Line
-from planner.core.nutrients import MACROS
+from planner.core.nutrients import MACROS, Nutrients
 from planner.core.safety import Restrictions
 from planner.core.vocabulary import ALLERGENS, DIET_ORDER, DIETS
 from planner.core.week.intake import LABELS
@@ -70,7 +70,7 @@ class Report:
         return next((_(DIETS[diet]) for diet in suited), "")
 
     def _figure(self, key: str, label: str) -> Figure:
-        amount = (self.composition.per_serving or {}).get(key)
+        amount = (self.composition.per_serving or Nutrients()).get(key)
         unit = key.rpartition("_")[2].replace("ug", "µg")
         return Figure(label, amount, unit, self.composition.coverage.get(key, 1) < _ENOUGH_DATA)
 

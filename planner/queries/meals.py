@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from planner.core.dishes import Dish, Recipe
 from planner.core.foods.names import Name, name_of
-from planner.core.text import words
+from planner.core.text import fold, words
 from planner.models import Household, Meal, MealPhoto
 
 _SHARED_WITH_DISH = (
@@ -16,7 +16,7 @@ _MOST_SEARCHED_WORDS = 12
 
 def searched(meals: QuerySet[Meal], text: str) -> QuerySet[Meal]:
     """Those with all these words in their name or ingredients, whatever the case and accents."""
-    for word in words(text)[:_MOST_SEARCHED_WORDS]:
+    for word in words(text)[:_MOST_SEARCHED_WORDS] or fold(text).replace("\0", "").split()[:1]:
         meals = meals.filter(search_text__contains=word)
     return meals
 

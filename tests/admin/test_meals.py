@@ -34,7 +34,7 @@ def act(site, action, meals, query=None, **more):
     return site.post(f"{LIST}?{urlencode(query or {})}", data)
 
 
-def test_a_visitor_is_sent_to_sign_in(client, db):
+def test_a_visitor_is_sent_to_sign_in(client, bare_account):
     assert client.get(LIST, follow=True).redirect_chain[-1][0].startswith("/accounts/login/")
 
 
@@ -85,6 +85,7 @@ def test_a_bad_form_names_the_cause_and_keeps_what_was_typed(site, household, ba
 def test_the_second_of_two_stale_forms_is_told_and_keeps_what_they_typed(site, household):
     meal = MealFactory(household=household, name="Bean stew")
     url, typed = f"{LIST}{meal.pk}/change/", STEW | {"seen": meal.version, "steps": "My way."}
+    typed |= {"servings": "1", "kind": meal.kind}
     site.post(url, typed | {"steps": "Their way."})
     refused = site.post(url, typed)
     assert "differs from theirs in steps" in refused.text and "My way." in refused.text
@@ -95,7 +96,9 @@ def test_the_second_of_two_stale_forms_is_told_and_keeps_what_they_typed(site, h
 
 def test_saving_as_new_leaves_the_original(site, household):
     meal = MealFactory(household=household, name="Plain stew")
-    site.post(f"{LIST}{meal.pk}/change/", STEW | {"seen": meal.version, "_saveasnew": ""})
+    url, typed = f"{LIST}{meal.pk}/change/", STEW | {"seen": meal.version, "_saveasnew": ""}
+    assert 'name="_save"' not in site.post(url, typed | {"effort": "99"}).text
+    site.post(url, typed)
     assert listed(site) == ["Bean stew", "Plain stew"]
 
 
