@@ -9,3 +9,4 @@ class OnboardingConfig(AppConfig):
     def ready(self) -> None:
         # The worker finds the planner's job handlers by itself, but may not look here.
         import_module("onboarding.actions.chat")
+        import_module("onboarding.actions.archive")

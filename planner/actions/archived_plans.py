@@ -22,7 +22,7 @@ from planner.models import Account, Household, Message, PlanSession, Revision
 _DOCUMENTS: dict[str, type[Value]] = {"week": Week, "day": Day, "workout": WorkoutPlan, "diet": DietPlan}
 
 
-def restored_id(household: Household, plan_id: uuid.UUID) -> uuid.UUID:
+def _restored_id(household: Household, plan_id: uuid.UUID) -> uuid.UUID:
     """The same each time, and never that of another household's plan."""
     if household.plans.filter(pk=plan_id).exists():
         return plan_id
@@ -37,10 +37,12 @@ def restore_plan(account: Account, plan: PlanDocument, ids: Renumbering) -> bool
         return False
     hold(household)
     session = PlanSession(
-        id=restored_id(household, plan.id),
+        id=_restored_id(household, plan.id),
         household=household,
         revision=len(plan.revisions),
-        notes=ids.of(plan.notes),
+        notes={}
+        if plan.kind == "week"
+        else ids.of(plan.notes),  # A week's are a snapshot of the old library.
         frozen_recipes=ids.of(plan.frozen_recipes),
         **plan.model_dump(include={"kind", "state", "starts_on", "created_at", "approved_at"}),
     )

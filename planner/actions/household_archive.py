@@ -1,7 +1,6 @@
-"""Restores a household's archive around its meals. It only adds, so running it again changes nothing."""
+"""Restores a household's archive around its meals. Running it again changes nothing."""
 
 import hashlib
-import uuid
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,8 +15,8 @@ from django.utils.translation import gettext_noop
 
 from planner.actions import households, photos
 from planner.actions.archived_members import restore_members
-from planner.actions.archived_plans import restore_plan, restored_id
-from planner.actions.meals import derive_again
+from planner.actions.archived_plans import restore_plan
+from planner.actions.meals import delete_meals, derive_again
 from planner.actions.starters import data_version
 from planner.actions.validation import refusing_invalid
 from planner.core import limits
@@ -26,8 +25,8 @@ from planner.core.formats import household as shapes
 from planner.core.formats.outcomes import Outcome
 from planner.models import Account, MealPhoto, Rhythm
 
-MORE_FILES: dict[str, Callable[[Account, bytes, Callable[[uuid.UUID], uuid.UUID]], None]] = {}
-"""How apps above this one restore their file. The last argument gives a plan's id in this household."""
+MORE_FILES: dict[str, Callable[[Account, bytes], None]] = {}
+"""How apps above this one restore their file."""
 
 _MOST_ROWS = 5 * limits.MEALS
 _LARGEST_KEPT_PHOTO = 1024**2
@@ -122,16 +121,19 @@ class Restoration:
         rules = self._ids.of(given.rules.stored())
         rules["standing"] = [entry for entry in rules["standing"] if (entry["meal_id"] or 0) < shapes.GONE]
         settings = given.settings.stored()
+        if not household.planned_dates.exists():
+            households.update_household(household, **settings)
+            households.update_rules(household, rules)
+            unwanted = household.meals.filter(starter_key__in=given.deleted_starters, version=0, photo=None)
+            delete_meals(
+                household, set(unwanted.values_list("pk", flat=True)) - set(self._ids.meals.values())
+            )
         if rules == household.rules.stored() and all(getattr(household, k) == v for k, v in settings.items()):
             self._remarks.append(_("The settings and rules are those of the archive."))
-        elif household.planned_dates.exists():
+        else:
             self._remarks.append(
                 _("This household already plans its weeks, so it keeps its settings and rules.")
             )
-        else:
-            households.update_household(household, **settings)
-            households.update_rules(household, rules)
-            self._remarks.append(_("The settings and rules are those of the archive."))
         if given.rhythm:
             when = given.rhythm.stored() | {"counts_from": timezone.now()}
             Rhythm.objects.get_or_create(household=household, defaults=when)
@@ -143,8 +145,13 @@ class Restoration:
             self._counts["plans"] += restore_plan(self._account, plan, self._ids)
         elif path.startswith(shapes.PHOTOS):
             self._restore_photo(path.removeprefix(shapes.PHOTOS).partition(".")[0], content)
-        elif path in MORE_FILES:
-            MORE_FILES[path](self._account, content, lambda plan_id: restored_id(self._household, plan_id))
+        elif path in MORE_FILES and self._exporter_is_importer():
+            MORE_FILES[path](self._account, content)
+
+    def _exporter_is_importer(self) -> bool:
+        """Those files are about whoever exported, and a partner may be the one who imports."""
+        exporters = [self._ids.members.get(row.id, 0) for row in self._document.members if row.is_exporter]
+        return self._household.members.filter(pk__in=exporters, account=self._account).exists()
 
     def _restore_photo(self, old_id: str, content: bytes) -> None:
         meal_id = self._ids.meals.get(int(old_id)) if old_id.isdecimal() and len(old_id) < 19 else None

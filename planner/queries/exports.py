@@ -2,12 +2,13 @@
 
 import json
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
 from planner.core.formats import exports
 from planner.core.formats import household as shapes
 from planner.core.formats.found import Extras, FoundRecipe
+from planner.core.starters import starter_meals
 from planner.core.values import Value
 from planner.models import Account, Household, Meal, MealPhoto, Member, PlanSession, Rhythm
 from planner.queries.plans import plans_of
@@ -53,7 +54,9 @@ def write_archive(account: Account, file: IO[bytes]) -> None:
 
 def _household(account: Account) -> shapes.HouseholdDocument:
     household = account.household
+    kept = set(household.meals.values_list("starter_key", flat=True))
     fields = {
+        "deleted_starters": [starter.key for starter in starter_meals() if starter.key not in kept],
         "settings": household,
         "rules": household.rules,
         "rhythm": Rhythm.objects.filter(household=household).first(),
@@ -72,9 +75,7 @@ def _member(member: Member, account: Account) -> dict[str, Any]:
 
 def _plan(plan: PlanSession, account: Account) -> shapes.PlanDocument:
     documents = list(plan.revisions.order_by("number").values_list("document", flat=True))
-    messages = list(plan.messages.values(*shapes.MessageRow.model_fields))
-    for message in messages:
-        message["details"].pop("raw", None)  # Only the site's owner is shown a model's raw reply.
+    messages = without_raw_replies(plan.messages.values(*shapes.MessageRow.model_fields))
     if plan.kind == PlanSession.Kind.WEEK:
         closed = {m.pk for m in account.household.members.all() if not m.is_open_to(account)}
         for week in documents:
@@ -82,3 +83,11 @@ def _plan(plan: PlanSession, account: Account) -> shapes.PlanDocument:
     fields = {"revisions": documents, "messages": messages}
     plain = {name: getattr(plan, name) for name in shapes.PlanDocument.model_fields.keys() - fields.keys()}
     return shapes.PlanDocument.model_validate(plain | fields)
+
+
+def without_raw_replies(messages: Iterable[Any]) -> list[dict[str, Any]]:
+    """Only the site's owner is shown those."""
+    return [
+        message | {"details": {key: value for key, value in message["details"].items() if key != "raw"}}
+        for message in messages
+    ]

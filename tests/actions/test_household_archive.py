@@ -79,6 +79,7 @@ def lived_in(account, household):
 
 
 def test_an_archive_restores_a_household_once(account, lived_in, newcomer):
+    delete_meals(lived_in, [lived_in.meals.filter(meal_type="snack", plannings=None).last().pk])
     content, home = archive_of(account), newcomer.household
     imported(newcomer, content)
     home.refresh_from_db()
@@ -107,10 +108,11 @@ def test_a_week_with_a_deleted_meal_and_member_is_restored(account, lived_in, ne
     assert "=Bar night" in signed_in(newcomer).get(newcomer.household.plans.get().get_absolute_url()).text
 
 
-@pytest.mark.parametrize("write", [exports.as_csv, exports.as_json])
-def test_a_library_joins_the_starter_dishes_without_loss(write, lived_in, newcomer):
-    imported(newcomer, "".join(write(library_of(lived_in))))
-    assert library(newcomer.household) == library(lived_in)
+def test_a_library_joins_the_starter_dishes_without_loss(lived_in):
+    for write in exports.as_csv, exports.as_json:
+        newcomer = accounts.create_account(f"{write.__name__}@example.org", None)
+        imported(newcomer, "".join(write(library_of(lived_in))))
+        assert library(newcomer.household) == library(lived_in)
 
 
 def test_an_archive_holds_nothing_of_strangers_or_of_another_adults_profile(account, household, stranger):
@@ -145,3 +147,16 @@ def test_a_newer_or_damaged_archive_is_refused_and_a_damaged_plan_is_named(bare_
     assert "members" in imported(stranger, zipped(files | {"household.json": {}})).refusal.message
     assert not stranger.household.members.exists()
     assert "Left out plans/a.json" in imported(stranger, zipped(files | {"plans/a.json": "{"})).restored[-1]
+
+
+def test_approved_personal_plans_are_restored_for_their_member(api, account, newcomer, run_jobs):
+    update_member(account.member, **ADULT)
+    wishes = {"fitness_level": "beginner", "primary_goal": "muscle_gain", "frequency": 3, "location": "gym"}
+    api.post("/workoutplans/generate", duration_minutes=45, **wishes)
+    api.post("/dayplans/generate", member_id=account.member.pk)
+    for plan in account.household.plans.all():
+        approve_plan(plan, account)
+    imported(newcomer, archive_of(account))
+    restored = newcomer.member.plans.order_by("kind")
+    assert [(plan.kind, plan.state) for plan in restored] == [("day", "approved"), ("workout", "approved")]
+    assert [signed_in(newcomer).get(plan.get_absolute_url()).status_code for plan in restored] == [200, 200]

@@ -101,6 +101,7 @@ class HouseholdDocument(Value):
     settings: Settings
     rules: Rules
     rhythm: RhythmRow | None = None
+    deleted_starters: list[Key] = Field([], max_length=10_000)
     members: list[MemberRow]
     own_foods: list[OwnFoodRow] = []
     food_corrections: list[CorrectionRow] = []

@@ -12,7 +12,7 @@ LARGEST_VALUE = 48 * 1024**2
 """In characters. Paprika keeps a recipe's photos inside it."""
 _MOST_PARTS = 500_000
 _CHUNK = 64 * 1024
-# Also the fences and comments that come with JSON copied from a chat, and the mark with which DOS ends a file.
+# Also the fences and comments of JSON copied from a chat, and the mark with which DOS ends a file.
 SPACE = r"(?:[\s\ufeff\x1a]|(?:```|//|#).*\n|```$)*+"
 _SPACE = re.compile(SPACE)
 _DECODER = json.JSONDecoder(strict=False)

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
 from typing import Any
 
 from planner.core.formats import tidy
 from planner.core.formats.found import FoundRecipe
 from planner.core.formats.records import read_record, recipes_within
 
+_OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+_END = re.compile(r"</(?:html|body)>", re.IGNORECASE)  # lxml drops what follows these.
 _SCRAPED = {
     "name": "title",
     "ingredients": "ingredients",
@@ -22,35 +23,23 @@ _SCRAPED = {
 }
 
 
-class _Page(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.address = ""
-        self.scripts: list[str] = []
-        self._in_linked_data = False
-        self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
-        self._in_linked_data = tag == "script" and "ld+json" in given.get("type", "").lower()
-        if given.get("rel") == "canonical" or (given.get("property") == "og:url" and not self.address):
-            self.address = tidy.link_of(given.get("href") or given.get("content"))
-
-    def handle_endtag(self, tag: str) -> None:
-        self._in_linked_data = False
-
-    def handle_data(self, data: str) -> None:
-        if self._in_linked_data:
-            self.scripts.append(data)
-
-
 def read_page(html: str, address: str = "") -> list[FoundRecipe]:
     """`address` is where it was fetched from, if it was."""
-    page = _Page(html.replace("<![", "<!"))  # Python's parser gives up on a marked section that is new to it.
-    address = address or page.address
-    stated = _recipes(record for script in page.scripts for record in recipes_within(_parsed(script)))
+    from lxml import etree
+
+    # Python's own parser takes minutes over some broken pages, so the scrapers too get lxml's mended copy.
+    page = etree.fromstring(_END.sub("", html).encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    if page is None:
+        return []
+    address = address or next(filter(None, map(tidy.link_of, page.xpath(_OWN_ADDRESS))), "")
+    scripts = [
+        script.text or "" for script in page.iter("script") if "ld+json" in script.get("type", "").lower()
+    ]
+    stated = _recipes(record for script in scripts for record in recipes_within(_parsed(script)))
     # Pages also mention related recipes, without their ingredients.
-    recipes = [recipe for recipe in stated if recipe.ingredients] or _recipes(_scraped(html, address))
+    recipes = [recipe for recipe in stated if recipe.ingredients] or _recipes(
+        _scraped(etree.tostring(page, encoding="unicode", method="html"), address)
+    )
     return [recipe.but(url=address or recipe.url) for recipe in recipes or stated[:1]]
 
 
