@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeVar
+from datetime import date
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -11,8 +12,10 @@ from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.parser import Parser
 from ninja.security import HttpBearer
+from pydantic import ModelWrapValidatorHandler, model_validator
 
 from planner.core.errors import Refused
+from planner.core.values import Value
 from planner.models import Account, ApiToken
 from planner.models.accounts import digest_of
 
@@ -30,6 +33,29 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Account | None:
         found = ApiToken.objects.select_related("account__household").filter(digest=digest_of(token)).first()
         return found.account if found else None
+
+
+class Body(Value):
+    """What a caller sends. Left alone, pydantic would read `true` as 1 and `0` as a date."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_types(cls, given: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
+        body = read(given)
+        for name in sorted(body.model_fields_set) if isinstance(given, dict) else []:
+            if _was_converted(given[name], getattr(body, name)):
+                raise ValueError(_("%(field)s has a value of the wrong type.") % {"field": name})
+        return body
+
+
+def _was_converted(given: Any, read: Any) -> bool:
+    if isinstance(given, list):
+        return any(map(_was_converted, given, read))
+    if isinstance(read, date):
+        return bool(given != read.isoformat())
+    if isinstance(read, bool | int | float):
+        return isinstance(given, str) or isinstance(given, bool) != isinstance(read, bool)
+    return False
 
 
 class Error(Schema):
@@ -62,13 +88,13 @@ class Page(Schema, Generic[Item]):
 class StrictParser(Parser):
     """Refuses what Python's JSON lets through but no database stores: NaN, NUL and half characters."""
 
-    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+    def parse_body(self, request: HttpRequest) -> Any:
         try:
             body = json.loads(request.body)
             storable = json.dumps(body, allow_nan=False, ensure_ascii=False)
         except (ValueError, RecursionError) as error:
             raise Refused(_("The body is not valid JSON: %(cause)s") % {"cause": error}, "bad_json") from None
-        if not isinstance(body, dict):
+        if not isinstance(body, dict | None):
             raise Refused(_("The body must be a JSON object."), "bad_json")
         if _UNSTORABLE.search(storable.replace("\\\\", "").replace("\\u0000", "\0")):
             raise Refused(_("The body holds a NUL or half a character."), "bad_json")

@@ -5,10 +5,10 @@ from uuid import UUID
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema, Status
+from ninja import Field, Router, Status
 
 from planner.actions import approval, days, jobs
-from planner.api.base import LARGEST_ID, ApiRequest, responses
+from planner.api.base import LARGEST_ID, ApiRequest, Body, responses
 from planner.api.shopping import ShoppingItem, shown_item
 from planner.api.weeks import Seen, Sent, mailed, plan_or_404
 from planner.core.day.balance import energy_split, notices
@@ -26,7 +26,7 @@ router = Router(tags=["days"])
 Answer = Status[dict[str, Any]]
 
 
-class NewDay(Schema):
+class NewDay(Body):
     member_id: int = Field(ge=0, le=LARGEST_ID)
     date: datetime.date | None = Field(None, description="Today, if it is left out.")
     wish: str | None = None

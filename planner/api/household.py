@@ -4,14 +4,14 @@ from django.db import transaction
 from ninja import Field, Router, Schema
 
 from planner.actions import households
-from planner.api.base import ApiRequest, responses
+from planner.api.base import ApiRequest, Body, responses
 from planner.core.week.rules import Rules
 from planner.models import Household
 
 router = Router(tags=["household"])
 
 
-class HouseholdIn(Schema):
+class HouseholdIn(Body):
     name: str = Field("", min_length=1, max_length=100)
     time_zone: str = Field("UTC", max_length=64)
     first_day: int = Field(0, ge=0, le=6)

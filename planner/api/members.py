@@ -6,7 +6,7 @@ from ninja import Field, Query, Router, Status
 from pydantic import ConfigDict
 
 from planner.actions import members
-from planner.api.base import ApiRequest, Page, Window, responses
+from planner.api.base import ApiRequest, Body, Page, Window, responses
 from planner.core.errors import Refused
 from planner.core.foods.avoid import read_avoid
 from planner.core.people import Profile
@@ -19,7 +19,7 @@ from planner.queries.members import facts_of, targets_of
 router = Router(tags=["members"])
 
 
-class MemberChanges(Profile):
+class MemberChanges(Profile, Body):
     name: str = Field("", min_length=1, max_length=100)
     diet_type: Diet = "omnivore"
     allergies: list[str] = []

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 
 from planner.actions import approval, critiques, jobs, weeks
-from planner.api.base import ApiRequest, responses
+from planner.api.base import ApiRequest, Body, responses
 from planner.api.week_shapes import WeekOut, shown_week
 from planner.models import PlanSession
 from planner.queries.plans import plans_of
@@ -16,12 +16,12 @@ from planner.queries.plans import plans_of
 router = Router(tags=["weeks"])
 
 
-class Generate(Schema):
+class Generate(Body):
     week_start: date | None = None
     seed: int | None = Field(None, ge=-(2**63), lt=2**63)
 
 
-class Seen(Schema):
+class Seen(Body):
     revision: int | None = None
 
 

@@ -4,10 +4,10 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from planner.actions import approval, workouts
-from planner.api.base import LARGEST_ID, ApiRequest, responses
+from planner.api.base import LARGEST_ID, ApiRequest, Body, responses
 from planner.api.weeks import Seen, plan_or_404
 from planner.core.errors import Refused
 from planner.core.values import Value
@@ -22,7 +22,7 @@ router = Router(tags=["workouts"])
 Words = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=50)]
 
 
-class GenerateWorkout(Schema):
+class GenerateWorkout(Body):
     fitness_level: Level
     primary_goal: Goal
     frequency: Frequency
