@@ -53,7 +53,7 @@ def restore(account: Account, content: bytes) -> None:
         "offer_declined": document.offer_declined,
     }
     rows = list(document.messages)
-    while rows and rows[-1].role == Message.Role.USER:
+    while rows and rows[-1].role == "user":
         rows.pop()
     conversation, _created = Conversation.objects.update_or_create(member=member, defaults=fields)
     conversation.messages.all().delete()

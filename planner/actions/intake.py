@@ -112,6 +112,7 @@ class Intake:
         fields = recipe.model_dump(mode="json", include=set(MEAL_FIELDS))
         fields |= recipe.extras.model_dump(mode="json", exclude={"id"}) if recipe.extras else {}
         fields |= {"name": name, "url": _valid_link(recipe.url), "version": 1}
+        fields["steps"] += [_("Note: %(text)s") % {"text": note} for note in recipe.notes]
         fields |= {"given_last_planned": recipe.last_planned}
         fields |= {"last_planned": max(filter(None, [recipe.last_planned, meal.last_planned]), default=None)}
         # These stand in until the ingredients are read, from which the real values are guessed.

@@ -58,7 +58,7 @@ def _shown(request: ApiRequest, upload: Import) -> dict[str, Any]:
     namespace = request.resolver_match.namespace if request.resolver_match else ""
     return {
         "state": report.state,
-        "url": reverse(f"{namespace}:import", args=[upload.pk]),
+        "url": request.build_absolute_uri(reverse(f"{namespace}:import", args=[upload.pk])),
         "done": report.done,
         "total": report.total,
         "imported": [

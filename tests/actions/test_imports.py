@@ -166,3 +166,8 @@ def test_a_link_is_fetched_by_the_worker_and_kept_with_the_meal(bare_account, ru
     assert list(bare_account.household.meals.values_list("name", "url")) == [
         ("Lentil soup", f"{server.url}/soup")
     ]
+
+
+def test_a_cooks_notes_become_the_last_steps(bare_account):
+    imported(bare_account, SOUP | {"notes": [{"title": "", "text": "Freezes well."}]})
+    assert bare_account.household.meals.get().steps == [*SOUP["recipeInstructions"], "Note: Freezes well."]

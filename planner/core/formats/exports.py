@@ -132,7 +132,9 @@ def _validated(fields: dict[str, Any]) -> FoundRecipe:
         raise _damaged(".".join(map(str, error.errors()[0]["loc"]))) from None
     extras = recipe.extras.stored().values() if recipe.extras else ()
     if _UNSTORABLE.search(
-        "".join([recipe.name, recipe.url, *recipe.ingredients, *recipe.steps, *map(str, extras)])
+        "".join(
+            [recipe.name, recipe.url, *recipe.ingredients, *recipe.steps, *recipe.notes, *map(str, extras)]
+        )
     ):
         raise Refused(_("It holds a character that cannot be stored."))
     return recipe

@@ -37,6 +37,7 @@ class FoundRecipe(Value):
     servings: float | None = None
     ingredients: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     url: str = ""
     active_minutes: int | None = None
     total_minutes: int | None = None

@@ -80,7 +80,8 @@ def _recipe(name: str, record: Record) -> FoundRecipe:
             ]
         ),
         ingredients=tidy.ingredient_lines(tidy.lines_of(lines) if isinstance(lines, str) else _lines(lines)),
-        steps=(*tidy.step_lines(_steps(steps)), *tidy.note_lines(_steps(record.get("notes")))),
+        steps=tidy.step_lines(_steps(steps)),
+        notes=tidy.step_lines(_steps(record.get("notes"))),
         url=next(filter(None, (tidy.link_of(record.get(key)) for key in ("orgurl", "sourceurl", "url"))), ""),
         favourite=record.get("onfavorites") in (True, 1),
         categories=_labels(record.first("recipecategory", "categories", "category", "course", "mealtype")),

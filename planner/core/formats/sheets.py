@@ -135,7 +135,8 @@ class Sheet:
         return FoundRecipe(
             name=tidy.one_line(text["name"]),
             ingredients=tidy.ingredient_lines(_ingredients(text["ingredients"])),
-            steps=(*tidy.step_lines(_items(text["steps"])), *tidy.note_lines(_items(text["notes"]))),
+            steps=tidy.step_lines(_items(text["steps"])),
+            notes=tidy.step_lines(_items(text["notes"])),
             url=tidy.link_of(text["url"]),
             categories=(*re.split("[,;/]", text["meal_type"][:200]), self._title),
             tags=tuple(text["tags"][:1000].split(",")),

@@ -8,7 +8,6 @@ from typing import Any
 
 from planner.core.foods.amounts import NUMBER, read_number, value_of
 from planner.core.formats.wording import meaning_of
-from planner.core.i18n import gettext as _
 
 LONGEST_MINUTES = 7 * 24 * 60
 MOST_SERVINGS = 1000
@@ -59,7 +58,7 @@ def ingredient_lines(lines: Iterable[str]) -> tuple[str, ...]:
     return tuple(heading(found[1]) if (found := _HEADING.match(line)) else line for line in bare if line)
 
 
-def step_lines(lines: Iterable[str]) -> list[str]:
+def step_lines(lines: Iterable[str]) -> tuple[str, ...]:
     """Without their numbers. A heading opens the step below it."""
     steps, opening = [], ""
     for line in lines:
@@ -68,12 +67,7 @@ def step_lines(lines: Iterable[str]) -> list[str]:
         elif text := _STEP_NUMBER.sub("", _BULLET.sub("", line)):
             steps.append(opening + text)
             opening = ""
-    return steps
-
-
-def note_lines(lines: Iterable[str]) -> list[str]:
-    """A cook's notes, as the last steps."""
-    return [_("Note: %(text)s") % {"text": line} for line in step_lines(lines)]
+    return tuple(steps)
 
 
 def minutes_of(value: Any) -> int | None:
