@@ -37,3 +37,7 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} message in {self.stage}"
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return str(self.content).split("\n\n")

@@ -29,7 +29,7 @@ def held_conversation(member: Member) -> Conversation:
 
 
 def standing_in(conversation: Conversation) -> Standing:
-    conversation.member.refresh_from_db()
+    conversation.member.refresh_from_db(fields=[*Member.PLAIN_FIELDS, "stored_health"])
     return Standing(conversation.member, conversation.progress)
 
 

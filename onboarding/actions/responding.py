@@ -37,10 +37,11 @@ class Response:
         situation = situation_of(self.standing)
         self.by_model = checked(reply, text, situation) if reply else Heard()
         self.button = reply_named(self.standing, text)
-        if self.button:
-            self.heard = Heard(dict(self.button.facts), intent=self.button.intent)
-        else:
-            self.heard = combined(read_message(text, situation), self.by_model)
+        button = self.button
+        self.plain = (
+            Heard(dict(button.facts), intent=button.intent) if button else read_message(text, situation)
+        )
+        self.heard = combined(self.plain, self.by_model)
 
     def give(self, seen: str) -> list[str]:
         """`seen` is the turn that the person was looking at. A refusal undoes all but the allergies."""
@@ -58,7 +59,7 @@ class Response:
         if not (words := self.heard.facts.get("allergies")):
             return []
         add_allergies(self.conversation.member, words)
-        text = _("From now on, no meal in your household will hold %(foods)s.")
+        text = _("I have saved your allergy to %(foods)s. It holds for the whole household.")
         return [text % {"foods": shown("allergies", words)}]
 
     def _act(self, seen: str) -> Iterator[str]:
@@ -72,7 +73,7 @@ class Response:
             yield change_in_words(standing.proposal)
         facts = self._facts(changed)
         yield from self._take(facts, changed)
-        if intent := self._intent(agrees):
+        if not changed and (intent := self._intent(agrees)):
             yield self._follow(intent)
         elif not (changed or facts or self.conversation.progress.doubt != standing.progress.doubt):
             yield self._explain(agrees)
@@ -89,7 +90,7 @@ class Response:
 
     def _change(self, session: PlanSession) -> bool:
         # A question about the plan is not a wish to change it, unless it names an amount.
-        if self.heard.intent in ("back", "skip_workout", "question"):
+        if self.plain.intent in ("back", "skip_workout", "question"):
             return False
         return CHANGES[session.kind].in_words(session, self.text)
 

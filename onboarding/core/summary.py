@@ -1,6 +1,6 @@
 """What was understood, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from onboarding.core.answers import Answers
@@ -107,7 +107,9 @@ def rows(answers: Answers, fields: Iterable[str], imperial: bool = False) -> lis
     return [(_(LABELS[name]), shown(name, said[name], imperial)) for name in fields if name in said]
 
 
-def noted(answers: Answers, fields: Iterable[str], imperial: bool) -> str:
+def noted(answers: Answers, fields: Collection[str], imperial: bool) -> str:
     """Said back after each message, so that a misreading is seen at once."""
-    facts = [f"{label}: {value}" for label, value in rows(answers, filter(LABELS.get, fields), imperial)]
+    facts = [
+        f"{label}: {value}" for label, value in rows(answers, filter(fields.__contains__, LABELS), imperial)
+    ]
     return _("Noted. %(facts)s.") % {"facts": " · ".join(facts)} if facts else ""

@@ -11,9 +11,10 @@ from planner.core.targets import why_no_targets
 from planner.core.values import Notice
 from planner.models import Household, Member, Message, PlanSession
 from planner.queries.diets import current_preferences, usual_preferences, waiting_facts
-from planner.queries.training import DIET, WORKOUT, approved_plan, is_held, latest_plan, workout_of
+from planner.queries.training import DIET, WORKOUT, is_held, workout_of
 
 KIND_OF: dict[str, str] = {"workout_planning": WORKOUT, "diet_planning": DIET}
+_LIVE = (PlanSession.State.PROPOSED, PlanSession.State.APPROVED)
 PROFILE_FIELDS = (*FIELDS["profile"], "target_weight_kg", "conditions")
 WORKOUT_FIELDS = (
     "fitness_level", "limitations", "other_limitations", "primary_goal", "secondary_goal",
@@ -49,14 +50,16 @@ class Standing:
             progress = conversation.progress if conversation else Progress()
         self.progress = progress
         self.imperial = member.household.units == Household.Units.IMPERIAL
-        self.plans = {kind: self._plan(kind) for kind in KIND_OF.values()}
+        live = list(member.plans.filter(kind__in=KIND_OF.values(), state__in=_LIVE).order_by("created_at"))
+        self.plans = {
+            kind: self._chosen([each for each in live if each.kind == kind]) for kind in KIND_OF.values()
+        }
 
-    def _plan(self, kind: str) -> PlanSession | None:
+    def _chosen(self, sessions: list[PlanSession]) -> PlanSession | None:
         """A change that was begun on the plan's own page does not send the conversation back."""
-        latest = latest_plan(self.member, kind)
-        if latest and latest.is_proposed and latest.pk.hex not in self.progress.reopened:
-            return approved_plan(self.member, kind) or latest
-        return latest
+        return max(
+            sessions, key=lambda each: (each.pk.hex in self.progress.reopened, each.is_approved), default=None
+        )
 
     @cached_property
     def answers(self) -> Answers:
@@ -69,10 +72,9 @@ class Standing:
             facts["diet_type"] = member.diet_type
         facts |= told.model_dump(exclude_defaults=True)
         if workout := self.plans[WORKOUT]:
-            facts |= workout_of(workout).preferences.model_dump(include=set(WORKOUT_FIELDS))
-            facts["cleared"] = (
-                not is_held(workout) and workout_of(workout).preferences.needs_clearance
-            ) or None
+            wishes = workout_of(workout).preferences
+            facts |= wishes.model_dump(include=set(WORKOUT_FIELDS))
+            facts["cleared"] = (wishes.needs_clearance and not is_held(workout)) or None
         diet = self.plans[DIET]
         if diet:
             facts |= current_preferences(diet).model_dump(include=set(FIELDS["diet_planning"]))

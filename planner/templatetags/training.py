@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from planner.models import Member
-from planner.queries.training import approved_workout, workout_of
+from planner.queries.training import WORKOUT, approved_workout, is_held, latest_plan, member_of, workout_of
 
 register = template.Library()
 
@@ -15,5 +15,7 @@ register = template.Library()
 def todays_workout(member: Member | None, today: date) -> dict[str, Any]:
     if (session := approved_workout(member) if member else None) is None:
         return {}
+    if (change := latest_plan(member_of(session), WORKOUT)) and is_held(change):
+        return {"session": change, "is_held": True}
     plan = workout_of(session)
     return {"session": session, "workout": plan.day_on(today), "week": plan.week_on(today)}

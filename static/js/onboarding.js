@@ -9,7 +9,6 @@ function showLatest() {
   // A proposal is read from its top. Otherwise the question sits just above the replies.
   if (document.querySelector(".proposal")) latest.scrollIntoView({ block: "start" });
   else document.querySelector(".talk").scrollIntoView({ block: "end" });
-  return latest;
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -20,6 +19,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "chat") return;
   if (draft) document.getElementById("message").value = draft;
-  document.getElementById("announcer").textContent = showLatest().textContent;
+  showLatest();
 });
 showLatest();

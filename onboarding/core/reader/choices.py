@@ -17,7 +17,7 @@ _WORKOUT_QUESTIONS = {"location", "equipment", "frequency", "duration_minutes"}
 def read_choices(scan: Scan) -> None:
     for name in _EXCLUSIVE:
         _choose(scan, name, _stated(scan, name))
-    if levels := [scan[at].value for at in scan.stated("activity_level")]:
+    if levels := [value for _, value in _stated(scan, "activity_level")]:
         # A desk job and a daily walk are both true, and the day is as active as its most active part.
         corrected = bool(scan.places("correction"))
         scan.facts["activity_level"] = levels[-1] if corrected else max(levels, key=get_args(Activity).index)
@@ -31,11 +31,24 @@ def read_choices(scan: Scan) -> None:
 
 def _stated(scan: Scan, name: str) -> list[tuple[int, str]]:
     found = [(at, scan[at].value) for at in scan.stated(name)]
+    if name in ("gender", "activity_level") and getattr(scan.known, name) and name not in scan.asked:
+        return [(at, value) for at, value in found if _is_said_of_self(scan, at)]
     if name == "location":
         return _places(scan, found)
     if name == "diet_type" and list(scan.stated("fish")):
-        return [(at, "pescatarian" if value == "vegetarian" else value) for at, value in found]
+        clash = [(at, "pescatarian") for at, value in found if value == "vegan"]
+        return [(at, "pescatarian" if value == "vegetarian" else value) for at, value in found] + clash
     return found
+
+
+def _is_said_of_self(scan: Scan, at: int) -> bool:
+    """ "Thanks, man" corrects nothing."""
+    opening = range(scan.clause(at).start, at)
+    return (
+        scan.has(opening, "self", "have")
+        or bool(scan.places("correction"))
+        or scan.typed(scan[at]).startswith("soy")
+    )
 
 
 def _places(scan: Scan, found: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -105,13 +118,20 @@ def _read_weekdays(scan: Scan) -> None:
 
 def read_short_answers(scan: Scan) -> None:
     """What means something only after its question, such as "medium"."""
-    for name in scan.asked:
+    # A number of meals brings its other half of the question with it: "3 meals, medium".
+    for name in (*scan.asked, *["meal_prep_level"] * ("meal_frequency" in scan.facts)):
         if scan.is_open(name) and (phrases := _short_answers().get(name)) and scan.terms:
+            # "Very" in "very lazy" only strengthens the word after it.
+            most = None if name == "gender" else 1
             terms = phrases.scan(_without_other_facts(scan), typos=False)
             affirmed = [
                 t for at, t in enumerate(terms) if t.kind == name and not (at and terms[at - 1].kind == "not")
             ]
-            _choose(scan, name, [(0, term.value) for term in affirmed[: 1 if name != "gender" else None]])
+            _choose(
+                scan,
+                name,
+                [(0, term.value) for term in affirmed[-1 if name == "activity_level" else 0 :][:most]],
+            )
             if name in scan.facts:
                 words = {term.start for term in affirmed}
                 scan.used.update(at for at, term in enumerate(scan.terms) if term.start in words)

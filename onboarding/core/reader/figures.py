@@ -144,6 +144,7 @@ class _Figures:
         before = scan[scan.beside(quantity.first, -1, ("filler",))]
         lasted = scan.typed(scan[quantity.first - 1]) in ("for", "hace", "durante", "in", "llevo")
         trained = scan.has(phrase, "train", "fitness_level", "location") or "fitness_level" in scan.asked
+        is_a_break = scan.has(phrase, "past", *DENIALS) or scan.typed(scan[quantity.first - 1]) == "in"
         said_as_age = before.kind == "self" or "age" in scan.asked or (years >= 18 and before.kind == "have")
         if (
             quantity.unit == "age"
@@ -152,7 +153,7 @@ class _Figures:
         ):
             if scan.is_open("age") or quantity.unit == "age" or scan.places("correction"):
                 self._set("age", years, quantity)
-        elif trained and not scan.has(phrase, "past", *DENIALS) and "limitations" not in scan.asked:
+        elif trained and not is_a_break and "limitations" not in scan.asked:
             self._set("experience_years", years, quantity)
         elif years >= 18 and not lasted and not scan.has(phrase, "past") and scan.is_open("age"):
             self._set("age", years, quantity)
@@ -233,7 +234,7 @@ class _Figures:
         names = [name for name in _LIKELY if name in scan.asked]
         if scan.situation.imperial and "weight_kg" in names and value > 8:
             names.sort(key=lambda name: name == "height_cm")
-        if is_personal or (set(names) & set(_BODY) and len(scan.terms) > 1):
+        if is_personal or (set(names) & set(_BODY) and len(scan.terms) > 1 and not scan.places("unsettled")):
             names += [name for name in _BODY if scan.known.lacks(name)]
         if is_personal:
             names = [name for name in (*names, "age") if name in _BODY]

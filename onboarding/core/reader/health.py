@@ -1,12 +1,22 @@
 """Injuries, conditions, a clinician's clearance and equipment, through the programme's own readers."""
 
+import re
+
 from onboarding.core.reader.scan import DENIALS, Scan
+from planner.core.limits import MESSAGE_CHARACTERS
 from planner.core.words.phrases import load_phrases
 from planner.core.workout import read_equipment, read_limitations
 from planner.core.workout.needs import VOCABULARY
 
-_ALWAYS_HEALTH = {"pain", "serious", "alarm", "condition"}
-_HEALTH = {*_ALWAYS_HEALTH, "joint", "movement", "fine"}
+_GRAVE = {"serious", "alarm", "condition"}
+_HEALTH = {*_GRAVE, "pain", "joint", "movement", "fine"}
+_OF_HEALTH = re.compile("health|hurt|duele|medical|injur|condition|limitation|salud")
+_OPENING = re.compile(
+    r"^(i (have|get|feel|suffer from)|i['’]ve( got)?|tengo|sufro de|padezco) ", re.IGNORECASE
+)
+_IT = re.compile(
+    r"(it|they|which|that|especially|mostly|only|when|from|since|me|sobre todo|cuando|desde)\b", re.IGNORECASE
+)
 _YES = {"yes", "yeah", "yep", "yup", "si", "sí", "correct", "claro"}
 _BESIDE_YES = {"i", "they", "he", "she", "have", "has", "did", "i've", "i’ve", "been", "ya"}
 _OF_FOOD = ("allergic", "coeliac", "dislike", "avoid")
@@ -46,53 +56,87 @@ def read_clearance(scan: Scan) -> None:
 
 def read_health(scan: Scan) -> None:
     asked = "limitations" in scan.asked
-    answered, texts = False, []
-    for clause in scan.clauses():
-        answered |= asked and scan.has(clause, "nothing")
-        scan.used.update(at for at in clause if scan[at].kind == "nothing" and asked)
-        for part in dict.fromkeys(scan.phrase(at) for at in clause if scan[at].kind != "and"):
-            if text := _about_health(scan, part, asked):
-                texts.append(text)
-    # Read as one text, since "sore" in one part can belong to a joint in another.
-    read = read_limitations(", ".join(texts)[: len(scan.text)])
+    answered = _says_all_is_well(scan, asked)
+    parts = dict.fromkeys(
+        scan.phrase(at) for clause in scan.clauses() for at in clause if scan[at].kind != "and"
+    )
+    text = _joined(scan, [part for part in parts if _is_about_health(scan, part, asked)])
+    read, kinds = read_limitations(text[:MESSAGE_CHARACTERS]), _kinds(text)
+    unknown = read.not_understood if asked or kinds & {"serious", "pain"} else ()
     found = {
         "limitations": read.limitations,
         "conditions": read.conditions,
-        "other_limitations": read.not_understood
-        if asked or _kinds(" ".join(texts)) & {"serious", "pain"}
-        else (),
+        "other_limitations": tuple(_OPENING.sub("", words) for words in unknown),
     }
-    kinds = _kinds(", ".join(texts))
-    is_denial = bool(kinds & {"not", "fine"}) and (asked or "pain" in kinds)
-    if any(found.values()) or answered or is_denial:
+    answered |= asked and not scan.is_a_question and not scan.places("doubtful") and _is_a_bare_no(scan)
+    is_denial = answered or (bool(kinds & {"not", "fine"}) and (asked or "pain" in kinds))
+    if any(found.values()) or is_denial:
         scan.facts.update({name: value for name, value in found.items() if value})
         # A condition that comes up in passing does not answer the whole question.
-        if asked or is_denial or not scan.known.lacks("limitations") or read.limitations:
+        if asked or (is_denial and not _has_something_unknown(scan)) or not scan.known.lacks("limitations"):
             scan.facts.setdefault("limitations", ())
     elif asked and any(scan.typed(term) in _YES for term in scan.terms):
         scan.doubt("limitations", "which")
 
 
-def _about_health(scan: Scan, part: range, asked: bool) -> str:
-    text = scan.unread(part)
-    kinds = _kinds(text)
-    grave = bool(kinds & {"serious", "alarm", "condition"})
-    if scan.is_about_another(part.stop - 1) or (
-        scan.has(part, *_OF_FOOD) and not grave and "joint" not in kinds
-    ):
-        return ""
+def _says_all_is_well(scan: Scan, asked: bool) -> bool:
+    """Unasked, "all good" may be about anything, so it must speak of health."""
+    in_context = asked or "fitness_level" in scan.facts
+    places = [at for at in scan.places("nothing") if in_context or _OF_HEALTH.search(scan.typed(scan[at]))]
+    places = [
+        at for at in places if not scan.is_denied(at) and scan[at + 1].kind != "word" and at not in scan.used
+    ]
+    scan.used.update(places)
+    return bool(places)
+
+
+def _has_something_unknown(scan: Scan) -> bool:
+    """ "No injuries, but I have lupus" leaves the health question to be asked."""
+    places = (scan.beside(at, 1) for at in scan.places("have") if not scan.is_denied(at))
+    return any(
+        at not in scan.used and _kinds(scan.typed(scan[at])) == {"word"} == {scan[at].kind} for at in places
+    )
+
+
+def _is_a_bare_no(scan: Scan) -> bool:
+    parts = map(scan.phrase, scan.places(*DENIALS))
+    return any(not scan.has(part, "word") and scan.used.isdisjoint(part) for part in parts)
+
+
+def _is_about_health(scan: Scan, part: range, asked: bool) -> bool:
+    kinds = _kinds(scan.unread(part))
+    grave = bool(kinds & _GRAVE)
+    of_food = scan.has(part, *_OF_FOOD) and not grave and "joint" not in kinds
+    if of_food or scan.is_about_another(part.stop - 1):
+        return False
     is_busy = any(at in scan.used for at in part)
-    if not asked or is_busy or scan.is_a_question:
-        clause_kinds = _kinds(scan.unread(scan.clause(part.start)[:40]))
-        hurts = "pain" in clause_kinds and bool(kinds & {"joint", "movement"})
-        mentions = any(scan.typed(scan[at]).startswith(("injur", "lesi")) for at in part)
-        if not (
-            grave or hurts or (mentions and not scan.is_a_question) or (asked and is_busy and kinds & _HEALTH)
-        ):
-            return ""
-    if not kinds & _HEALTH and not scan.has(part, "word", *DENIALS):
-        return ""
-    return text
+    if asked and not is_busy and not scan.is_a_question:
+        return bool(kinds & _HEALTH) or scan.has(part, "word")
+    # The complaint may come a few words on: "my shoulders, they hurt".
+    around = range(max(scan.clause(part.start).start, part.start - 8), min(part.stop + 4, len(scan.terms)))
+    hurts = bool(kinds & {"joint", "movement"}) and "pain" in _kinds(scan.unread(around))
+    mentions = (
+        any(scan.typed(scan[at]).startswith(("injur", "lesi")) for at in part) and not scan.is_a_question
+    )
+    return grave or hurts or mentions or (asked and is_busy and bool(kinds & _HEALTH))
+
+
+def _joined(scan: Scan, parts: list[range]) -> str:
+    """One text for the programme's reader, in which a list and a complaint each stay whole."""
+    texts = [" ".join(scan.unread(part).replace(",", " ").split()) for part in parts]
+    kinds = [_kinds(text) for text in texts]
+    text, denying = "", False
+    for index, words in enumerate(texts):
+        is_name = not kinds[index] & {"filler", "want", "not"}
+        # "No heart disease, chest pain or fainting" denies all three. Without the "or", it may deny only one.
+        closes = any(each & {"or"} for each in kinds[index : index + 4])
+        explains = (
+            index > 0 and "joint" in kinds[index - 1] and _IT.match(words) and not kinds[index] & _GRAVE
+        )
+        text += " or " if denying and is_name and closes else " " if explains and not denying else ", "
+        denying = (denying and is_name and closes) or words.lower().startswith("no ")
+        text += words
+    return text.lstrip(", ")
 
 
 def _kinds(text: str) -> set[str]:

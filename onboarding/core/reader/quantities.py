@@ -50,6 +50,8 @@ def _simple(scan: Scan, at: int) -> Quantity | None:
         if scan.typed(term) == "once":
             return Quantity(1, "times", at, at) if scan[at + 1].kind in ("weekly", "daily") else None
         return Quantity(1, scan[at + 1].value, at, at + 1) if scan[at + 1].kind == "unit" else None
+    if scan.typed(term) == "metro" and scan[at + 1].kind == "number":
+        return Quantity(1, "m", at, at)  # "metro setenta"
     if term.kind != "number":
         return None
     value, last = min(float(term.value), _HUGE), at
