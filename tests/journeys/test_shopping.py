@@ -1,7 +1,9 @@
 import re
 import time
+from contextlib import contextmanager
 
 import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect
 
 from planner.actions.approval import approve_plan
@@ -29,6 +31,18 @@ def me(transactional_db, bare_account):
     soup = dish(bare_account, "Leek soup", "2 leeks", "100 g butter", steps=["Simmer it gently."])
     approved(bare_account, {today.weekday(): soup}, today)
     return bare_account
+
+
+@contextmanager
+def no_signal(page):
+    """The server hangs up too, since a new page's first request can slip past the browser's offline mode."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            WSGIRequestHandler, "parse_request", lambda self: setattr(self, "close_connection", True)
+        )
+        page.context.set_offline(True)
+        yield
+    page.context.set_offline(False)
 
 
 def box(page, name):
@@ -85,22 +99,21 @@ def test_the_week_opens_with_no_signal_and_ticks_arrive_later(open_page, me):
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
     until_kept(phone)
 
-    phone.context.set_offline(True)
-    phone.goto("/")
-    phone.get_by_role("link", name="Week", exact=True).click()
-    phone.get_by_role("link", name="Leek soup").click()
-    expect(phone.get_by_text("Simmer it gently.")).to_be_visible()
-    phone.get_by_role("link", name="More", exact=True).click()
-    expect(phone.get_by_role("heading", name="This page needs a signal")).to_be_visible()
-    phone.get_by_role("link", name="Shopping list").click()
-    box(phone, "Leeks").check()
-    phone.reload()
-    expect(box(phone, "Leeks")).to_be_checked()
-    expect(phone.get_by_text("There is no signal.")).to_be_visible()
-    phone.get_by_role("link", name="Today").first.click()
-    assert ticked(me) == []
+    with no_signal(phone):
+        phone.goto("/")
+        phone.get_by_role("link", name="Week", exact=True).click()
+        phone.get_by_role("link", name="Leek soup").click()
+        expect(phone.get_by_text("Simmer it gently.")).to_be_visible()
+        phone.get_by_role("link", name="More", exact=True).click()
+        expect(phone.get_by_role("heading", name="This page needs a signal")).to_be_visible()
+        phone.get_by_role("link", name="Shopping list").click()
+        box(phone, "Leeks").check()
+        phone.reload()
+        expect(box(phone, "Leeks")).to_be_checked()
+        expect(phone.get_by_text("There is no signal.")).to_be_visible()
+        phone.get_by_role("link", name="Today").first.click()
+        assert ticked(me) == []
 
-    phone.context.set_offline(False)
     until(phone, lambda: ticked(me) == ["leek"])
     until(phone, lambda: 'name="was"' in phone.evaluate(KEPT_LIST))
 
