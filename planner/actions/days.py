@@ -139,7 +139,9 @@ def _keep(session: PlanSession, cooking: Cooking, needs: Needs) -> None:
 def _write_meal(job: Job) -> None:
     session = job.session
     assert session is not None
-    task = _Task(session, job.payload, needs_of(member_of(session)))
+    member = member_of(session)
+    member.household = session.household
+    task = _Task(session, job.payload, needs_of(member))
     written = write_recipe(session.household, task.budget, task.needs, task.brief)
     choices = [] if written.is_counted else task.choices(dishes_of(session.household))
     with jobs.finishing(job):

@@ -22,8 +22,8 @@ _LONGEST_NAME = 60
 _LONGEST_EARLIER = 300
 MOST_EARLIER = 6
 _CONVERSATION_TOKENS = 400
-_TEMPLATE_TOKENS = 100
-"""Kept free for what a server wraps around the messages."""
+_TEMPLATE_TOKENS = 150
+"""Kept free for the listings' headings, and for what a server wraps around the messages."""
 
 
 def critique_prompt(critique: Critique) -> Prompt:
@@ -31,10 +31,13 @@ def critique_prompt(critique: Critique) -> Prompt:
     week, context = critique.week, critique.context
     names = aliases(context)
     library: dict[str, list[str]] = {}
+    more: dict[str, list[str]] = {}
+    # What stays the same from one message to the next comes first, where a server's cache can reuse it.
     data: dict[str, Any] = {
         "rules": _rules(context),
         "library": library,
         "week": [_day(week, day, context, critique.today) for day in week.day_order],
+        "more": more,
         "conversation": _conversation(critique.earlier, names),
         "language": LANGUAGE_NAMES.get(language(), "English"),
         "request": renamed(critique.text, names),
@@ -43,15 +46,16 @@ def critique_prompt(critique: Critique) -> Prompt:
     room = MOST_TOKENS - _TEMPLATE_TOKENS - prompt.tokens
     if room < 0:
         raise ModelError("too_long")
-    planned = {slot.meal_id for slot in week.slots}
+    planned, rows = {slot.meal_id for slot in week.slots}, {}
     for dish in (dish for dish in critique.offered() if dish.id not in planned):
         row = _row(dish, context)
-        room -= estimate_tokens(
-            f'"{row}",' if dish.meal_type in library else f'"{dish.meal_type}":["{row}"],'
-        )
+        room -= estimate_tokens(f'"{row}",')
         if room < 0:
             break
-        library.setdefault(dish.meal_type, []).append(row)
+        rows[dish.id] = (dish.meal_type, row)
+    for listing, meal_ids in ((library, critique.snapshot), (more, list(rows))):
+        for meal_type, row in (rows.pop(meal_id) for meal_id in meal_ids if meal_id in rows):
+            listing.setdefault(meal_type, []).append(row)
     return prompt
 
 

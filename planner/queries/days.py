@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -15,12 +15,14 @@ from planner.core.dishes import Dish, Recipe
 from planner.core.safety import Restrictions
 from planner.core.shopping import Batch
 from planner.core.values import Notice, Value
-from planner.models import Household, Member, PlanSession
+from planner.models import Account, Household, Member, PlanSession
 from planner.queries.foods import book_of, safe_products_of
 from planner.queries.meals import recipes_of
 from planner.queries.members import eater_of, targets_of
-from planner.queries.plans import Section, document_of
+from planner.queries.plans import Section, document_of, plans_of
 from planner.queries.training import member_of
+
+MOST_AHEAD = 7
 
 
 class Cooking(Value):
@@ -93,6 +95,13 @@ def approved_days(household: Household, first: date, last: date) -> QuerySet[Pla
     days = household.plans.filter(kind=PlanSession.Kind.DAY, state=PlanSession.State.APPROVED)
     days = days.filter(starts_on__range=(first, last)).select_related("member")
     return days.defer("notes", "frozen_recipes").order_by("starts_on", "member_id")
+
+
+def days_ahead(account: Account, today: date) -> QuerySet[PlanSession]:
+    """Those that are approved for a later date, and those that are still being written."""
+    days = plans_of(account).filter(kind=PlanSession.Kind.DAY, starts_on__gte=today).select_related("member")
+    later = Q(state=PlanSession.State.APPROVED, starts_on__gt=today)
+    return days.filter(later | Q(state=PlanSession.State.WORKING)).order_by("starts_on")[:MOST_AHEAD]
 
 
 def batches_of_day(day: Day, on: date) -> list[Batch]:

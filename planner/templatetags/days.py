@@ -7,7 +7,7 @@ from django import template
 
 from planner.actions import model_calls
 from planner.models import Account
-from planner.queries.days import approved_days, day_of, problems_of_day
+from planner.queries.days import approved_days, day_of, day_title, days_ahead, problems_of_day
 from planner.queries.training import member_of
 
 register = template.Library()
@@ -22,3 +22,13 @@ def todays_days(account: Account, today: date) -> list[dict[str, Any]]:
         {"session": session, "day": (day := day_of(session)), "problems": problems_of_day(session, day)}
         for session in sessions
     ]
+
+
+@register.inclusion_tag("day/ahead.html")
+def later_days(account: Account, today: date) -> dict[str, Any]:
+    return {
+        "days": [
+            (session, day_title(session), session.is_approved and problems_of_day(session, day_of(session)))
+            for session in days_ahead(account, today)
+        ]
+    }

@@ -51,6 +51,7 @@ def _awaiting(request: Request) -> list[PlanSession]:
     personal = (
         plans_of(request.user).exclude(kind=PlanSession.Kind.WEEK).filter(state=PlanSession.State.PROPOSED)
     )
+    personal = personal.exclude(kind=PlanSession.Kind.DAY, starts_on__lt=request.user.household.today())
     return [*open_weeks(request.user.household), *personal.order_by("-created_at")[:MOST_AWAITING]]
 
 

@@ -139,7 +139,7 @@ def test_the_prompt_is_small_and_anonymous_and_finds_a_dish_outside_the_snapshot
     assert f"{late.pk}|Kedgeree royale" in last.prompt and len(last.data["library"]["dinner"]) > 20
     assert week.messages.last().content == "Philippa Marsh is right. Nothing has changed."
     week.refresh_from_db(fields=["notes"])
-    assert late.pk not in week.notes["library"] and len(week.notes["library"]) <= 141
+    assert late.pk not in week.notes["library"] and len(week.notes["library"]) <= 101
 
 
 def test_a_second_critique_waits_its_turn_and_a_repeated_job_edits_once(plan, model_server, run_jobs):

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -81,6 +82,15 @@ def test_the_mailed_link_approves_and_home_shows_the_day_only_to_its_owner(
     )
     members.update_member(day.member, allergies=["almonds"])
     assert "contains almonds" in site.get("/").text
+
+
+def test_home_leads_to_a_later_day_and_forgets_a_past_proposal(site, day, bare_account, run_jobs):
+    later, past = (days.start_day(day.member, day.starts_on + timedelta(offset)) for offset in (2, -2))
+    run_jobs()
+    approval.approve_plan(later, bare_account)
+    members.update_member(day.member, allergies=["almonds"])
+    page = site.get("/").text
+    assert str(later.pk) in page and "no longer safe" in page and str(past.pk) not in page
 
 
 def test_a_meal_whose_worker_kept_dying_can_be_tried_again(site, day, run_jobs):

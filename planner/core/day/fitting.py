@@ -31,14 +31,14 @@ class Part:
 
 def fit(parts: Sequence[Part], aim: Nutrients, keto: bool = False) -> list[float] | None:
     """Grams for each part, as near to the aim's calories as whole eggs allow. None if it has no calories."""
-    if (kcal := _kcal(parts, [part.grams for part in parts])) < 1:
+    if (kcal := kcal_of(parts, [part.grams for part in parts])) < 1:
         return None
     scaled = [part.grams * aim.kcal / kcal for part in parts]
     fits = [_Fit(parts, scaled, pieces, aim, keto) for pieces in _whole_pieces(parts, scaled)]
     return min(fits, key=_Fit.cost).rounded()
 
 
-def _kcal(parts: Sequence[Part], grams: Sequence[float]) -> float:
+def kcal_of(parts: Sequence[Part], grams: Sequence[float]) -> float:
     return sum(part.per_gram.kcal * amount for part, amount in zip(parts, grams, strict=True))
 
 
@@ -75,7 +75,7 @@ class _Fit:
     def _make_room(self) -> None:
         rest = sum(self.parts[at].per_gram.kcal * self.grams[at] for at in self.free)
         if rest:
-            factor = 1 + (self.aim.kcal - _kcal(self.parts, self.grams)) / rest
+            factor = 1 + (self.aim.kcal - kcal_of(self.parts, self.grams)) / rest
             for at in self.free:
                 self.grams[at] *= min(max(factor, WIDEST[0]), WIDEST[1])
 
@@ -106,7 +106,7 @@ class _Fit:
 
     def cost(self) -> tuple[float, float]:
         moved = sum((grams / usual - 1) ** 2 for grams, usual in zip(self.grams, self.scaled, strict=True))
-        missed = abs(_kcal(self.parts, self.grams) / self.aim.kcal - 1)
+        missed = abs(kcal_of(self.parts, self.grams) / self.aim.kcal - 1)
         return round(missed, 2), sum(gap * gap for gap in self.gap) + _FIDELITY * moved
 
     def rounded(self) -> list[float]:
@@ -114,7 +114,7 @@ class _Fit:
         steps = [_step(part, grams) for part, grams in zip(self.parts, self.grams, strict=True)]
         grams = [step * max(1, round(amount / step)) for step, amount in zip(steps, self.grams, strict=True)]
         for _nudge in range(_MOST_NUDGES):
-            short = self.aim.kcal - _kcal(self.parts, grams)
+            short = self.aim.kcal - kcal_of(self.parts, grams)
             moves = [
                 (abs(short - step * self.parts[at].per_gram.kcal), at, step)
                 for at in self.free

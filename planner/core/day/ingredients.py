@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from planner.core.day.fitting import PINCH_G, Part, fit
+from planner.core.day.fitting import PINCH_G, Part, fit, kcal_of
 from planner.core.day.plan import DayMeal, Draft, Ingredient
-from planner.core.foods.analysis import analyse, read_line
+from planner.core.day.reading import analysed, eaten_share, in_a_line, means_the_same, probe
+from planner.core.foods.analysis import read_line
 from planner.core.foods.book import FoodBook
 from planner.core.foods.food import Food
 from planner.core.foods.line import Line
 from planner.core.foods.plurals import inflected
+from planner.core.foods.wording import STATES
 from planner.core.i18n import gettext as _
-from planner.core.i18n import language
+from planner.core.i18n import gettext_noop, language
 from planner.core.nutrients import Nutrients
+from planner.core.text import fold
 
 WHOLE = frozenset({"egg", "egg-yolk", "boiled-egg", "fried-egg", "quail-egg", "duck-egg"})
 LEEWAY = 0.4
@@ -21,7 +25,18 @@ LEEWAY_IN_BAKING = 0.1
 """A batter or a dough fails if its proportions move far."""
 _RAISING = re.compile(r"baking-(powder|soda)|dried-yeast|self-raising")
 _LIGHT_KCAL = 60
-_PROBE_G = 50
+_HENS = ("egg", "boiled-egg")
+# The edible grams of USDA's other sizes.
+EGG_SIZES = {
+    44: gettext_noop("medium"),
+    56: gettext_noop("extra large"),
+    38: gettext_noop("small"),
+    63: gettext_noop("jumbo"),
+}
+_NEAR_ENOUGH = 0.04
+_SIZE = re.compile(
+    r"\b(small|medium|jumbo|extra.large)\s+|,\s*(small|medium|jumbo|(extra.)?large)\b|\blarge\s+"
+)
 _EGG = re.compile(r"\b(egg yolks?|yolks?|eggs?|yemas?|huevos?)\b", re.IGNORECASE)
 
 
@@ -30,24 +45,35 @@ def fitted(draft: Draft, aim: Nutrients, keto: bool, book: FoodBook) -> DayMeal 
     probes = [probe(ingredient.name, book) for ingredient in draft.ingredients]
     is_baked = any(_RAISING.search(line.food_key or "") for line in probes)
     parts = [_part(each, line, is_baked, book) for each, line in zip(draft.ingredients, probes, strict=True)]
-    if (amounts := fit(parts, aim, keto)) is None:
+    if (found := _with_eggs_that_fit(parts, probes, aim, keto)) is None:
         return None
-    texts = map(_text, draft.ingredients, parts, amounts)
-    return read_again(draft, list(texts), book)
+    rows = zip(draft.ingredients, probes, *found, strict=True)
+    return read_again(
+        draft, [_text(each.name, line, part, grams, book) for each, line, part, grams in rows], book
+    )
+
+
+def _with_eggs_that_fit(
+    parts: list[Part], probes: list[Line], aim: Nutrients, keto: bool
+) -> tuple[list[Part], list[float]] | None:
+    """Large eggs, unless a dish of little else can only reach its size with others."""
+    eggs = [bool(part.piece_g) and line.food_key in _HENS for part, line in zip(parts, probes, strict=True)]
+    tries = []
+    for size in (None, *(EGG_SIZES if any(eggs) else ())):
+        sized = [
+            replace(p, piece_g=size) if size and is_egg else p for p, is_egg in zip(parts, eggs, strict=True)
+        ]
+        if (amounts := fit(sized, aim, keto)) is None:
+            return None
+        tries.append((abs(kcal_of(sized, amounts) / aim.kcal - 1), sized, amounts))
+        if tries[-1][0] <= _NEAR_ENOUGH:
+            break
+    return min(tries, key=lambda each: each[0])[1:]
 
 
 def read_again(draft: Draft, texts: Sequence[str], book: FoodBook) -> DayMeal:
-    lines, composition = analyse(texts, 1, book)
+    lines, composition = analysed(draft.title, texts, book)
     return DayMeal(draft=draft, lines=lines, nutrients=(composition.per_serving or Nutrients()).rounded())
-
-
-def probe(name: str, book: FoodBook) -> Line:
-    return read_line(f"{_PROBE_G} g {name}", book)
-
-
-def eaten_share(probed: Line) -> float:
-    """Of the weight that is written: less than all for meat on the bone."""
-    return (probed.grams or 0) / _PROBE_G
 
 
 def food_of(line: Line, book: FoodBook) -> Food | None:
@@ -66,12 +92,24 @@ def _part(ingredient: Ingredient, line: Line, is_baked: bool, book: FoodBook) ->
     return Part(ingredient.grams, per_gram, LEEWAY_IN_BAKING if is_baked else leeway)
 
 
-def _text(ingredient: Ingredient, part: Part, grams: float) -> str:
-    name = ingredient.name
+def _text(name: str, probed: Line, part: Part, grams: float, book: FoodBook) -> str:
     if part.pinchable and grams == PINCH_G:
         return _("a pinch of %(food)s") % {"food": name}
     if part.piece_g and _EGG.search(name):
         count = round(grams / part.piece_g)
-        name = _EGG.sub(lambda noun: inflected(noun[0], count > 1, language()), name, 1)
+        name = _EGG.sub(lambda noun: inflected(noun[0], count > 1, language()), _SIZE.sub("", name), count=1)
+        if probed.food_key in _HENS and part.piece_g in EGG_SIZES:
+            name = f"{name}, {_(EGG_SIZES[int(part.piece_g)])}"
         return f"{count} {name} ({grams:g} g)"
+    food = food_of(probed, book)
+    # "400 g canned beans" would be read as a can with its liquid, so plainer words are tried.
+    if food and food.drained_share:
+        for plainer in (name, _uncanned(name), _uncanned(in_a_line(food.label))):
+            line = read_line(f"{grams:g} g {plainer}", book)
+            if line.grams == grams and means_the_same(line, probed):
+                return line.text
     return f"{grams:g} g {name}"
+
+
+def _uncanned(name: str) -> str:
+    return " ".join(word for word in name.split() if STATES.get(fold(word).strip(",")) != "canned")

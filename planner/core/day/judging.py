@@ -101,7 +101,8 @@ def is_on_budget(meal: DayMeal, budget: Budget) -> bool:
 
 
 def is_too_bulky(meal: DayMeal) -> bool:
-    grams = sum(line.grams or 0 for line in meal.lines)
+    """Water is left out, since much of it boils away or is poured off."""
+    grams = sum(line.grams or 0 for line in meal.lines if line.kcal)
     return grams > min(_MOST_G, max(_BULKY_G, meal.nutrients.kcal / _LEAST_KCAL_PER_G))
 
 

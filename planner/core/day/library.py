@@ -5,11 +5,12 @@ import re
 from collections.abc import Collection, Iterable
 from random import Random
 
-from planner.core.day.ingredients import eaten_share, fitted, probe
+from planner.core.day.ingredients import fitted
 from planner.core.day.judging import is_on_budget, is_too_bulky
 from planner.core.day.needs import Needs
 from planner.core.day.plan import Budget, DayMeal, Draft, Ingredient
 from planner.core.day.prose import without_amounts
+from planner.core.day.reading import eaten_share, in_a_line, means_the_same, probe
 from planner.core.dishes import Dish, Recipe
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Line
@@ -31,7 +32,6 @@ _TYPES = {
 _KCAL_PER_G = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
 _CHANCE = 0.2
 _SEASONING_G = 0.3
-_WHAT_IT_IS = {"food_key", "other_food_keys", "allergens", "may_contain", "vegan", "vegetarian", "identified"}
 
 
 def candidates(
@@ -117,9 +117,9 @@ def draft_of(dish: Dish, recipe: Recipe, book: FoodBook) -> Draft | None:
 def _in_grams(line: Line, book: FoodBook) -> Ingredient | None:
     """In as many of the line's own words as still name the same food."""
     after = re.sub(r"\s*\([^()]*\d[^()]*\)", "", line.text.partition(line.name or line.text)[2])
-    label = line.food[0].lower() + line.food[1:] if line.food else ""
+    label = in_a_line(line.food or "")
     for name in filter(None, (line.name + without_amounts(f"x{after}", book)[1:], line.name, label)):
         probed = probe(name[:200], book)
-        if probed.model_dump(include=_WHAT_IT_IS) == line.model_dump(include=_WHAT_IT_IS) and probed.grams:
+        if means_the_same(probed, line) and probed.grams:
             return Ingredient(name=name[:200], grams=(line.grams or _SEASONING_G) / eaten_share(probed))
     return None

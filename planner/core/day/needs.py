@@ -9,8 +9,8 @@ from random import Random
 from planner.core.day.knowledge import knowledge
 from planner.core.day.plan import Budget, Day, DayMeal, Draft
 from planner.core.day.prose import in_full, named_by
+from planner.core.day.reading import analysed
 from planner.core.dishes import Dish
-from planner.core.foods.analysis import analyse
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.line import Composition
 from planner.core.safety import Avoid, Conflict, Restrictions, disliked
@@ -127,7 +127,7 @@ def _both(earlier: Wish, later: Wish) -> Wish:
 
 
 def _dish(title: str, texts: Sequence[str], book: FoodBook) -> Dish:
-    made_of = analyse(texts, 1, book, title).composition
+    made_of = analysed(title, texts, book).composition
     return Dish(id=0, name=title, meal_type="other", effort=1, composition=made_of, red_meat=made_of.red_meat)
 
 

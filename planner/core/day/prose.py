@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from planner.core.day.knowledge import knowledge
 from planner.core.foods.analysis import named_in
@@ -73,7 +74,11 @@ def _names_food(words: list[str], book: FoodBook) -> bool:
 
 def named_by(texts: Iterable[str], book: FoodBook) -> Composition:
     """What a dish would contain if it had every food that these texts name."""
-    prose = ". ".join(texts)
+    return _named_by(". ".join(texts), book)
+
+
+@lru_cache(maxsize=32)
+def _named_by(prose: str, book: FoodBook) -> Composition:
     for food, words in knowledge()["implied"].items():
         vague = rf"(?<!non-)(?<!crab )(?<!coconut )\b({'|'.join(words)})\b(?![ -]free)"
         prose = re.sub(vague, food, prose, flags=re.IGNORECASE)

@@ -17,7 +17,7 @@ from planner.core.week.plan import SlotKey, Week
 from planner.core.week.reader import mark_asked, read_critique
 from planner.core.week.wishes import meets, name_stems
 
-SNAPSHOT_SIZE = 120
+SNAPSHOT_SIZE = 80
 _MOST_NAMED = 12
 _MOST_FOR_A_WISH = 8
 _MOST_WISHES = 6

@@ -51,6 +51,19 @@ def test_eggs_are_whole_and_everything_can_be_weighed(times):
     assert meal.nutrients.kcal == pytest.approx(sum(line.kcal for line in meal.lines), abs=0.5)
 
 
+@pytest.mark.parametrize(
+    ("foods", "kcal", "text"),
+    [
+        ({"large eggs": 100}, 143, "2 eggs (100 g)"),
+        ({"large eggs": 100}, 189, "3 eggs, medium (132 g)"),
+        ({"canned chickpeas": 100}, 556, "400 g chickpeas"),
+    ],
+)
+def test_a_line_says_what_it_takes_to_be_read_as_it_was_counted(foods, kcal, text):
+    meal = fitted(draft(foods), Nutrients(kcal=kcal), False, STANDARD_BOOK)
+    assert (meal.lines[0].text, meal.nutrients.kcal) == (text, pytest.approx(kcal, rel=0.01))
+
+
 def test_a_batter_keeps_its_proportions():
     foods = {"plain flour": 100, "whole milk": 150, "butter": 20, "baking powder": 4}
     flour, milk, *_rest = fitted(draft(foods), LUNCH, False, STANDARD_BOOK).lines

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import Count, Max, Q, Sum
+
+from nutrition_site.evaluation import RUNS, cases
+from planner.actions import upgrades
+from planner.actions.model_calls import model_is_on, warm_up
+from planner.models import ModelCall
+
+_ROW = "{:10} {:>9} {:>9} {:>9} {:>10} {:>11} {:>8}"
+_SERVER_IS_DOWN = ("unreachable", "bad_key", "not_found", "quota")
+
+
+class Command(BaseCommand):
+    help = "Runs fixed critiques, profile messages and days against the main model, and prints how it did."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--only", choices=list(RUNS), action="append", help="run just this kind of case")
+        parser.add_argument("--limit", type=int, help="run just the first so many cases of each kind")
+
+    def handle(self, *_args: Any, only: list[str] | None, limit: int | None, **options: Any) -> None:
+        if not model_is_on():
+            raise CommandError("No model is set up. For help, run: weekplate check-model")
+        if limit is not None and limit < 1:
+            raise CommandError("--limit must be 1 or more.")
+        upgrades.bring_up_to_date()
+        # A fallback would answer for the model that is being measured.
+        settings.LLM_PROVIDERS = settings.LLM_PROVIDERS[:1]
+        warm_up()
+        self.stdout.write(f"Evaluating {settings.LLM_PROVIDERS[0].model}. Add -v 2 to see its answers.")
+        rows = [self._run(kind, limit, options["verbosity"] > 1) for kind in only or RUNS]
+        heads = _ROW.format("", "valid", "right", "attempts", "tokens in", "tokens out", "seconds")
+        self.stdout.write("\n".join(["", heads, *rows, ""]))
+        self.stdout.write("Valid counts calls and right counts cases. The rest are means for one case.")
+
+    def _run(self, kind: str, limit: int | None, shows_answers: bool) -> str:
+        last = ModelCall.objects.aggregate(last=Max("pk"))["last"] or 0
+        calls, marks = ModelCall.objects.filter(pk__gt=last, household=None), []
+        for case in cases(kind)[:limit]:
+            for asked, is_right, answer in RUNS[kind](case):
+                if calls.filter(outcome__in=_SERVER_IS_DOWN).exists():
+                    raise CommandError(f"{answer.strip()} For help, run: weekplate check-model")
+                marks.append(is_right)
+                self.stdout.write(f"{'right' if is_right else 'wrong'}  {asked}")
+                if shows_answers:
+                    self.stdout.write(f"       {' '.join(answer.split())[:1500]}")
+                self.stdout.flush()
+        total = calls.aggregate(
+            calls=Count("pk"),
+            valid=Count("pk", filter=Q(outcome=ModelCall.OK)),
+            sent=Sum("prompt_tokens"),
+            received=Sum("completion_tokens"),
+            ms=Sum("milliseconds", default=0),
+        )
+        return _ROW.format(
+            kind,
+            f"{total['valid']}/{total['calls']}",
+            f"{sum(marks)}/{len(marks)}",
+            f"{total['calls'] / len(marks):.1f}",
+            *(
+                "unknown" if total[name] is None else round(total[name] / len(marks))
+                for name in ("sent", "received")
+            ),
+            f"{total['ms'] / 1000 / len(marks):.1f}",
+        )
