@@ -23,12 +23,16 @@ class Avoid:
     """Families and food keys."""
     related: frozenset[str] = frozenset()
     """Allergens that stand for it where a brand "may contain" them: tree nuts, for almonds."""
+    unknown: tuple[str, ...] = ()
+    """Words beside the understood ones that mean nothing to Weekplate. Each is matched as text."""
 
     @property
     def understood(self) -> bool:
         return bool(self.allergens or self.families)
 
     def is_in(self, composition: Composition) -> bool:
+        if any(Avoid(word).is_named_by(composition) for word in self.unknown):
+            return True
         if self.understood:
             return not (
                 self.allergens.isdisjoint(composition.allergens)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -36,6 +37,7 @@ DOUBTS = {
     "weight": gettext_noop("The weight is a guess."),
     "no_amount": gettext_noop("There is no amount, so it is not counted."),
     "frying_oil": gettext_noop("Only the oil that the food absorbs is counted, and that is a guess."),
+    "poured_away": gettext_noop("Most of this is poured away, so only a little is counted. That is a guess."),
     "implausible": gettext_noop("This is a very large amount. Check the number and the unit."),
 }
 _SEASONING_SODIUM_MG = 1000
@@ -71,7 +73,7 @@ def analyse(
         unidentified=tuple(reading.line.text for reading in ingredients if not reading.line.identified),
         stems=_stems([name, *texts]),
         **_nutrition(ingredients, servings, book),
-        **_contents([food for reading in ingredients for food in reading.foods]),
+        **_contents([food for reading in ingredients for food in reading.foods] + _unlisted(lines, book)),
     )
     return Analysis(lines, composition)
 
@@ -99,6 +101,17 @@ def declared(
 def named_in(prose: str, book: FoodBook = STANDARD_BOOK) -> Composition:
     """As if every food that a title or a step names were an ingredient."""
     return Composition(known=True, stems=_stems([prose]), **_contents(foods_mentioned(prose, book)))
+
+
+def _unlisted(lines: Sequence[Line], book: FoodBook) -> list[Food]:
+    """The foods of headings with nothing under them: a last line "Peanuts:" is an ingredient."""
+    written = [line for line in lines if line.text.strip()]
+    return [
+        food
+        for line, below in zip_longest(written, written[1:])
+        if line.status == "heading" and (below is None or below.status == "heading")
+        for food in foods_mentioned(line.text, book)
+    ]
 
 
 def _stems(texts: Iterable[str]) -> str:

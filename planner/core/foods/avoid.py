@@ -1,13 +1,15 @@
 """An allergy or dislike in a person's own words, read on the safe side."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
 from planner.core.foods.food import Food
-from planner.core.foods.kinds import narrowest_families
+from planner.core.foods.kinds import families_with, narrowest_families, with_wider
 from planner.core.foods.kitchen import families, kitchen_foods
-from planner.core.foods.names import ANY_PLAIN, Name, kitchen_index, name_of, nearest
+from planner.core.foods.names import ANY_PLAIN, kitchen_index, name_of, nearest, spoken_words
+from planner.core.foods.tokens import root
 from planner.core.foods.wording import Phrases, table
 from planner.core.i18n import gettext as _
 from planner.core.i18n import language, listed
@@ -19,9 +21,9 @@ _TABLE = table("avoids")
 _FILLER = frozenset(name_of(_TABLE["filler"]))
 _RELATED: dict[str, str] = _TABLE["related"]
 _SEPARATOR = re.compile(r"[,;/&+\n]|\.\s|\b(?:and|or|nor|plus|also|y|e|o|ni)\b", re.IGNORECASE)
-_NOTHING = frozenset(
-    map(name_of, ("none", "no", "nothing", "n/a", "ninguna", "ninguno", "nada", "no allergies"))
-)
+_NOTHING = frozenset(map(name_of, _TABLE["nothing"].split()))
+_AMBIGUOUS: dict[str, list[str]] = _TABLE["ambiguous"]
+_PICTURE = re.compile("[\U0001f300-\U0001faff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +36,35 @@ def split_avoids(text: str) -> list[str]:
     """The items of "nuts, kiwi and shellfish", each once. "None" is an empty list."""
     if name_of(text) in _NOTHING:
         return []
-    items = (item.strip(" \t\r.!") for item in _SEPARATOR.split(text))
-    return list({name_of(item): item for item in items if name_of(item)}.values())
+    items = [item.strip(" \t\r.!") for item in _SEPARATOR.split(_spelt_out(text))]
+    items = [item for item in items if name_of(item) and name_of(item) not in _NOTHING]
+    for place in reversed(range(len(items) - 1)):
+        items[place] = _completed(items[place], items[place + 1])
+    return list({name_of(item): item for item in items}.values())
+
+
+def _spelt_out(text: str) -> str:
+    """A picture of a food is its name."""
+    return _PICTURE.sub(lambda found: f", {unicodedata.name(found[0], '').lower()}, ", text)
+
+
+def _completed(item: str, following: str) -> str:
+    """The first of "pine and brazil nuts" is pine nuts, and of "cow's or goat's milk" no beef."""
+    longer = f"{item} {following.split()[-1]}"
+    is_whole = name_of(item) in _known().meanings and not item.endswith(("'s", "’s"))
+    return longer if not is_whole and " " in following and name_of(longer) in _known().meanings else item
 
 
 def read_avoid(word: str) -> Avoid:
-    """Every allergen, family and food that the words name. If there is none, it is matched as text."""
+    """Every allergen, family and food that the words name. Any other word is matched as text."""
     word = word.strip()
-    meanings = _meanings_in(name_of(word[:MESSAGE_CHARACTERS]))
+    meanings, unknown = _meanings_in(spoken_words(_spelt_out(word[:MESSAGE_CHARACTERS])))
+    if not meanings:
+        return Avoid(word)
     kinds = frozenset(key for meaning in meanings for key in meaning.families)
     allergens = frozenset(key for meaning in meanings for key in meaning.allergens)
-    wider = {key for kind in kinds & families().keys() for key in families()[kind].within}
-    return Avoid(word, allergens, kinds, frozenset(_RELATED[key] for key in wider & _RELATED.keys()))
+    related = frozenset(_RELATED[key] for key in with_wider(set(kinds)) & _RELATED.keys())
+    return Avoid(word, allergens, kinds, related - allergens, tuple(dict.fromkeys(unknown)))
 
 
 def describe(avoid: Avoid) -> str:
@@ -55,8 +74,10 @@ def describe(avoid: Avoid) -> str:
             "word": avoid.word
         }
     labels = [_(label) for key, label in ALLERGENS.items() if key in avoid.allergens]
-    kinds = sorted(avoid.families & families().keys()) or sorted(avoid.families)
-    return listed(labels or [_label(key) for key in kinds])
+    kinds = avoid.families & families().keys() or (set() if labels else avoid.families)
+    labels += [_label(key) for key in sorted(kinds - families_with(avoid.allergens))]
+    labels += [describe(Avoid(", ".join(avoid.unknown)))] if avoid.unknown else []
+    return listed(list(dict.fromkeys(labels)))
 
 
 def _label(key: str) -> str:
@@ -67,16 +88,22 @@ def _label(key: str) -> str:
     return food.label.lower() if food else key
 
 
-def _meanings_in(name: Name) -> list[_Meaning]:
-    known = _known()
-    roots = [r if kitchen_index().knows(r) or r in _FILLER else nearest(r, _spellings()) or r for r in name]
-    meanings, place = [], 0
+def _meanings_in(words: list[str]) -> tuple[list[_Meaning], list[str]]:
+    """What the words name, and the words that could name something and are not known."""
+    known, knows = _known(), kitchen_index().knows
+    roots = [r if knows(r) or r in _FILLER else nearest(r, _spellings()) or r for r in map(root, words)]
+    meanings, unknown, place = [], [], 0
     while place < len(roots):
-        found = known.at(roots, place)
-        if found and (found[1] - place > 1 or roots[place] not in _FILLER):
-            meanings.append(found[0])
-        place = found[1] if found else place + 1
-    return meanings
+        meaning, end = known.at(roots, place) or (None, place + 1)
+        is_alone = end - place == 1
+        if is_alone and words[place] in _AMBIGUOUS:
+            meanings.append(_Meaning(families=frozenset(_AMBIGUOUS[words[place]])))
+        elif meaning and not (is_alone and roots[place] in _FILLER):
+            meanings.append(meaning)
+        elif not (roots[place] in _FILLER or roots[place] in ANY_PLAIN or roots[place].isdigit()):
+            unknown.append(words[place])
+        place = end
+    return meanings, unknown
 
 
 @cache

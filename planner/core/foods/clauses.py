@@ -26,6 +26,7 @@ class Word:
     """It is a number, or comes straight after an amount."""
     is_unit: bool = False
     """A unit that may also be part of a name: "2 cloves", "2 hojas de laurel"."""
+    capital: bool = False
 
 
 def read_words(tokens: list[Token], amount: Amount) -> list[Word]:
@@ -44,7 +45,9 @@ def read_words(tokens: list[Token], amount: Amount) -> list[Word]:
         elif token.kind != "mark" or text == "or":
             counted = token.kind == "number" or place - 1 in measured
             span = token.start, token.end
-            words.append(Word(text, root(text), *span, clause, depth > 0, after, counted, place in units))
+            word = Word(text, root(text), *span, clause, depth > 0, after, counted, place in units)
+            word.capital = token.capital
+            words.append(word)
             after = ""
     return _without_label(words, tokens)
 
@@ -58,8 +61,13 @@ def _without_label(words: list[Word], tokens: list[Token]) -> list[Word]:
 
 
 def is_heading(texts: list[str]) -> bool:
+    """ "For the topping" is one, and "For the topping chopped pecans" is not."""
     opening = CUES.at(texts, 0)
-    return tuple(texts) in SECTIONS or bool(opening and "heading" in opening[0] and len(texts) <= 6)
+    if opening and "heading" in opening[0] and len(texts) <= 6:
+        is_part = [text in ROLES["purposes"] or (text,) in SECTIONS for text in texts]
+        rest = texts[is_part.index(True) :] if any(is_part) else []
+        return not rest or is_part[-1] or not JOINTS.isdisjoint(rest) or "de" in rest
+    return tuple(texts) in SECTIONS
 
 
 def _measured_places(amount: Amount) -> tuple[set[int], set[int]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from planner.core.foods.asides import aside_places
 from planner.core.foods.book import FoodBook
 from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import Word
@@ -13,19 +14,22 @@ from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import ORIGINS, PREPARATION, Name, kitchen_index, respelt
 from planner.core.foods.phrases import Phrase, Phrasing
-from planner.core.foods.states import fitted, in_state, is_measured_cooked, lacks_state
+from planner.core.foods.states import before_cooking, fitted, in_state, is_measured_cooked, lacks_state
 from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
 _DISHES = frozenset(map(root, ROLES["dish"]))
+_PROVENANCE = frozenset(map(root, ROLES["provenance"]))
 _CARRIERS = frozenset(map(root, ROLES["carrier"]))
 _ADDING = ROLES["conjunction"] | {"with", "con"}
 _NOT_TRAILING = PREPARATION | _DISHES
 _NOT_SQUEEZED = ROLES["discarded"] | {"in", "en", "with", "con", "sin", "reserved"}
 _BARE_JOINTS = ("", "and", "y", "on")
+_KEPT = ROLES["kept"] | {"in", "on"}
 _DENIALS = frozenset(map(root, ROLES["free"] | ROLES["without"]))
 # With a flavour in its name, a food from these aisles is a dish: sesame chicken, cinnamon rolls.
 _DISH_AISLES = ("meat", "fish", "bakery", "grains", "baking")
+_CURED_SODIUM_MG = 600
 _MOST_RESPELT = 3
 
 
@@ -42,6 +46,13 @@ class Match:
 
 
 def match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
+    found = _match(words, measure, book)
+    if found.foods and (uncooked := before_cooking(found.foods[0], words, measure)):
+        return _match(uncooked, measure, book)
+    return found
+
+
+def _match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
     if food := _by_label(words, measure, book):
         return Match([food])
     matcher = _Matcher(words, measure, book)
@@ -79,7 +90,9 @@ def _only_describes(hit: Hit, food: Food) -> bool:
 
 def _only_flavours(other: Food, food: Food, head: Hit) -> bool:
     """Tarragon vinegar is tarragon and vinegar. Banana bread is more than banana and bread."""
-    is_seasoning = other.aisle == "spices" and food.aisle not in _DISH_AISLES
+    is_seasoning = (
+        other.aisle == "spices" or other.families == {other.key, "herb"}
+    ) and food.aisle not in _DISH_AISLES
     return is_seasoning or are_alike(other, food) or not _CARRIERS.isdisjoint(head.name)
 
 
@@ -109,11 +122,15 @@ class _Matcher(Phrasing):
         return self.found
 
     def unknown_places(self) -> list[int]:
-        return [
+        unknown = [
             place
             for place, word in enumerate(self.roots)
             if not (self.is_explained(place) or any(is_kind_of(word, food) for food in self.found.foods[:3]))
         ]
+        if not (unknown and self.main):
+            return unknown
+        asides = set(aside_places(self.words, self.phrases, self.main, self.found.foods[0]))
+        return [place for place in unknown if place not in asides]
 
     def _remarks(self, main: Phrase) -> list[int]:
         """The words of short remarks that describe the food outright: "rice, cooked", "pasta (vegan)"."""
@@ -126,7 +143,8 @@ class _Matcher(Phrasing):
             # A bracket before the name offers a choice: "(gluten-free) pasta".
             is_choice = any(w.text in ROLES["hedge"] or (w.bracketed and clause < main.clause) for w in words)
             is_work = any(word.root in PREPARATION and word.text not in STATES for word in words)
-            if not (is_choice or is_work) and len(words) <= 2 * len(phrases):
+            length = sum(word.text not in _KEPT for word in words)
+            if not (is_choice or is_work) and length <= 2 * len(phrases):
                 remarks += [place for phrase in phrases for place in phrase.places]
         return remarks
 
@@ -183,8 +201,11 @@ class _Matcher(Phrasing):
 
     def _is_dish(self, food: Food, used: frozenset[str], phrase: Phrase) -> bool:
         """Words that are harmless elsewhere can make a dish: French toast, pollo al curry, apple tart."""
-        has_origin = not ORIGINS.isdisjoint(self.roots[place] for place in phrase.places)
-        if has_origin and len(used) == 1 and (food.aisle == "bakery" or "rice" in food.families):
+        origins = ORIGINS.intersection(self.roots[place] for place in phrase.places) - used
+        if origins and len(used) == 1 and (food.aisle == "bakery" or "rice" in food.families):
+            return True
+        is_uncured = food.aisle in ("meat", "fish") and food.per_100g.get("sodium_mg", 0) < _CURED_SODIUM_MG
+        if origins - _PROVENANCE and is_uncured:
             return True
         if self.language == "es":
             return phrase.joint == "al"

@@ -23,7 +23,11 @@ SKIPPED = ROLES["link"] | {"and", "n", "y", "percent"}
 
 def name_of(text: str) -> Name:
     """A name as it is compared, so that "Half & Half" is "half and half"."""
-    return tuple(root(word) for word in _WORD.findall(fold(text)) if word not in SKIPPED)
+    return tuple(map(root, spoken_words(text)))
+
+
+def spoken_words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(fold(text)) if word not in SKIPPED]
 
 
 def _plain_words() -> dict[str, frozenset[str]]:

@@ -13,6 +13,7 @@ from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
 _LISTING = ROLES["alternative"] | ROLES["conjunction"]
+_REMARKING = ("but", "if", "as")
 _USUAL = frozenset(map(root, ROLES["usual"]))
 _PURPOSES = frozenset(map(root, ROLES["purposes"]))
 
@@ -32,7 +33,8 @@ class Phrasing:
     def __init__(self, words: list[Word], book: FoodBook) -> None:
         self.words, self.book = words, book
         self.roots = [word.root for word in words]
-        self.language = kitchen_index().language(self.roots)
+        # The "de" after an amount is Spanish, whatever the food is called.
+        self.language = kitchen_index().language(self.roots + [word.after for word in words[:1]])
         hits = find_hits(words, book, self.language)
         claimed = {place for _claim, first, last in claims_in(self.roots) for place in range(first, last)}
         self.explained = claimed.union(*(hit.places for hit in hits))
@@ -116,8 +118,18 @@ class Phrasing:
         """Read a phrase's leftover words with the main food: "oil (such as canola)", "for the glaze"."""
         if self.main is None or phrase is self.main or phrase.hits:
             return
-        if phrase.joint in ("for", "para"):
-            self.explained.update(place for place in phrase.places if self.roots[place] in _PURPOSES)
+        if self._offers_the_usual(phrase, self.main):
+            return
+        # "The sauce will be thinner" speaks of the recipe's own sauce. "With the sauce" may not.
+        self.explained.update(
+            place
+            for place in phrase.places
+            if self.roots[place] in _PURPOSES
+            and (
+                phrase.joint in ("for", "para")
+                or (self.words[place].after == "the" and phrase.joint in _REMARKING)
+            )
+        )
         left = [place for place in phrase.places if not self.is_explained(place)]
         if 0 < len(left) <= 2 and (phrase.joint or len(self.phrases) > 2):
             own, main = tuple(self.roots[place] for place in left), self.main.hits[-1].name
@@ -125,6 +137,23 @@ class Phrasing:
                 hit = self._hit(name, left[0], left[-1] + 1)
                 if hit and self._replaces(hit, phrase):
                     return
+
+    def _offers_the_usual(self, phrase: Phrase, main: Phrase) -> bool:
+        """ "Vegan butter (or regular)" names butter too. "Coconut milk (light or regular)" names no milk."""
+        first = phrase.places[0] if phrase.places else 0
+        texts = {self.words[place].text for place in phrase.places}
+        if phrase.joint in ROLES["alternative"]:
+            is_offer = first == main.places[-1] + 2 and not texts.isdisjoint(
+                ROLES["usual"] | ROLES["everyday"]
+            )
+        else:
+            is_offer = not (texts.isdisjoint(ROLES["usual"]) or texts.isdisjoint(ROLES["hedge"]))
+        if not is_offer:
+            return False
+        name = main.hits[-1].name
+        parts = [name[cut:] if self.language == "en" else name[:-cut] for cut in range(1, len(name))]
+        hit = next(filter(None, (self._hit(part, first, first + 1) for part in (*parts, name))), None)
+        return hit is not None and self._replaces(hit, phrase)
 
     def _hit(self, name: Name, first: int, last: int) -> Hit | None:
         food = self.book.named(name, self.language)

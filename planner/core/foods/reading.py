@@ -24,6 +24,8 @@ _OIL_FAT_G = 90
 _SIDE_AISLES = ("grains", "bakery", "frozen", "canned", "meat", "fish")
 _SPOON_OF_OIL_G = 14
 _DEEP_FRYING_G = 60
+# No cake or dressing takes this much, so it is for frying even if the line does not say so.
+_PANFUL_OF_OIL_G = 420
 _ABSORBED_SHARE = 0.15
 _BEFORE_NAME = JOINTS | ROLES["times"] | ROLES["approximately"] | {"size", "sized"}
 # A correction of "rice" must not reach "rice, cooked".
@@ -151,18 +153,31 @@ def _grams(food: Food, parts: Parts, corrected: float | None) -> tuple[float | N
     """The grams eaten, the grams bought and the doubt about them."""
     main = parts.amount.main
     weight = parts.scales(food).weigh(parts.amount)
-    is_frying_oil = "frying" in parts.cues and food.per_100g.fat_g > _OIL_FAT_G
+    is_oil = food.per_100g.fat_g > _OIL_FAT_G
     if corrected is not None:
-        weight, is_frying_oil = Weight(corrected * (main.middle if main else 1)), False
+        weight = Weight(corrected * (main.middle if main else 1))
+    elif is_oil and main is None and parts.amount.length:
+        return _DEEP_FRYING_G, None, "frying_oil"  # "Oil, 2 inches deep".
     if weight is None:
         grams, doubt = _without_amount(food, parts.cues)
         return grams, None, doubt
     if weight.grams > IMPLAUSIBLE_G:
         return weight.grams, None, "implausible"
     top = weight.grams * main.high / main.middle if main and main.middle else None
-    if is_frying_oil and weight.grams > _DEEP_FRYING_G:
-        return min(2 * _DEEP_FRYING_G, max(_DEEP_FRYING_G, weight.grams * _ABSORBED_SHARE)), top, "frying_oil"
+    if corrected is None and (part := _part_eaten(food, weight.grams, parts.cues)):
+        return part[0], top or weight.grams, part[1]
     return weight.grams, top, "weight" if weight.guessed else ""
+
+
+def _part_eaten(food: Food, grams: float, cues: frozenset[str]) -> tuple[float, str] | None:
+    """The grams and the doubt, where most of it stays in the pan."""
+    is_for_frying = "frying" in cues or (food.liquid and grams > _PANFUL_OF_OIL_G)
+    if food.per_100g.fat_g > _OIL_FAT_G and is_for_frying and grams > _DEEP_FRYING_G:
+        return min(2 * _DEEP_FRYING_G, max(_DEEP_FRYING_G, grams * _ABSORBED_SHARE)), "frying_oil"
+    if "never_eaten" in cues:
+        return 0, ""
+    dissolves = food.liquid or food.aisle == "spices" or "sugar" in food.families
+    return (grams * _ABSORBED_SHARE, "poured_away") if "poured_away" in cues and dissolves else None
 
 
 def _without_amount(food: Food, cues: frozenset[str]) -> tuple[float | None, str]:
@@ -171,7 +186,7 @@ def _without_amount(food: Food, cues: frozenset[str]) -> tuple[float | None, str
         return _DEEP_FRYING_G if "deep" in cues else _SPOON_OF_OIL_G, "frying_oil"
     is_seasoning = food.aisle == "spices" or "herb" in food.families or food.per_100g.kcal < 5
     is_garnish = "serving" in cues and food.aisle not in _SIDE_AISLES
-    if is_seasoning or is_garnish or "to_taste" in cues:
+    if is_seasoning or is_garnish or not cues.isdisjoint({"to_taste", "never_eaten"}):
         return 0, ""
     if food.per_100g.fat_g > _OIL_FAT_G and food.liquid:
         return _SPOON_OF_OIL_G, "weight"

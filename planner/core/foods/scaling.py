@@ -1,8 +1,9 @@
 """A line as a cook would write it for another amount."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from math import floor, inf, isclose
 
 from planner.core.foods.amounts import as_decimal, as_fraction
 from planner.core.foods.book import STANDARD_BOOK
@@ -17,6 +18,13 @@ from planner.core.foods.units import SPELLINGS, UNITS
 _METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l", "cm"})
 _SPELT_OUT = re.compile(r"(?!tbsp|cd)(?=...).*[aeiou].+")
 _DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?!\d)")
+# From each amount upwards, the step to which it is rounded.
+_GRAM_STEPS = ((250, 10), (50, 5), (2, 1))
+_OUNCE_STEPS = ((8, 1), (2, 0.5))
+_STEPS = {"g": _GRAM_STEPS, "ml": _GRAM_STEPS, "oz": _OUNCE_STEPS, "fl oz": _OUNCE_STEPS, "lb": ((1, 0.25),)}
+_PIECE_STEPS = ((4, 1), (1, 0.5), (0.18, 0.25))
+_WHOLE_UNITS = frozenset({"clove", "leaf", "sprig", "pod", "pinch", "dash", "drop"})
+_BITE_G = 12
 
 _Edit = tuple[int, int, str]
 
@@ -31,18 +39,48 @@ def scaled_text(line: Line, factor: float) -> str:
     return text
 
 
+def _rounded(value: float, steps: Iterable[tuple[float, float]]) -> float:
+    step = next((step for least, step in steps if value >= least), 0)
+    is_round = isclose(value, 5 * round(value / 5))
+    return floor(value / step + 0.5) * step if step and not is_round else value
+
+
 class _Scaler:
     def __init__(self, line: Line, factor: float) -> None:
         self.line, self.factor = line, factor
         self.parts: Parts = take_apart(line.text)
         self.tokens = self.parts.tokens
         self.phrasing = Phrasing(read_words(self.tokens, self.parts.amount), STANDARD_BOOK)
+        main = self.parts.amount.main
+        if main and main.low == main.high > 0 and self._is_indivisible(main):
+            # The weight beside "2 eggs" follows the eggs.
+            self.factor = self._scaled(main.low, main) / main.low
+
+    def _is_indivisible(self, measure: Measure) -> bool:
+        if measure.low % 1:
+            return False
+        if measure.unit and measure.unit.key != "piece":
+            return measure.unit.key in _WHOLE_UNITS
+        food = STANDARD_BOOK.food(self.line.food_key or "")
+        return food is not None and (
+            "egg" in food.key.split("-") or food.pieces_g.get("piece", inf) <= _BITE_G
+        )
+
+    def _scaled(self, value: float, measure: Measure) -> float:
+        """To the nearest step that a cook would measure. Doubling and tripling stay exact."""
+        value *= self.factor
+        if isclose(self.factor, round(self.factor)) or not value:
+            return value
+        if self._is_indivisible(measure):
+            return max(1, floor(value + 0.5))
+        steps = _STEPS.get(measure.unit.key, ()) if measure.unit and measure.exact else _PIECE_STEPS
+        return _rounded(value, steps)
 
     def edits(self) -> Iterator[_Edit]:
         for measure in self._measures():
             start = self.tokens[measure.first].start
             if self._is_pack_size(measure):
-                yield start, start, f"{as_fraction(self.factor)} x "
+                yield start, start, f"{as_fraction(_rounded(self.factor, _PIECE_STEPS))} x "
             elif spoons := self._in_spoons(measure):
                 yield start, self.tokens[measure.last - 1].end, spoons
             else:
@@ -64,7 +102,7 @@ class _Scaler:
         return f"{as_fraction(cups * 16)} {'cda' if self.phrasing.language == 'es' else 'tbsp'}"
 
     def _agreement(self, measure: Measure) -> Iterator[_Edit]:
-        plural = measure.high * self.factor > 1.05
+        plural = self._scaled(measure.high, measure) > 1.05
         if measure.unit or plural != (measure.high > 1):
             for first, last in self._nouns(measure):
                 yield first, last, inflected(self.line.text[first:last], plural, self.phrasing.language)
@@ -88,7 +126,8 @@ class _Scaler:
     def _number(self, measure: Measure) -> Iterator[_Edit]:
         text, start = self.line.text, self.tokens[measure.first].start
         write = as_decimal if measure.unit and measure.unit.key in _METRIC else as_fraction
-        number = "-".join(dict.fromkeys(write(value * self.factor) for value in (measure.low, measure.high)))
+        values = (self._scaled(value, measure) for value in (measure.low, measure.high))
+        number = "-".join(dict.fromkeys(map(write, values)))
         if _DECIMAL_COMMA.search(text) or self.phrasing.language == "es":
             number = number.replace(".", ",")
         if "/" in number and text[start - 1 : start] == "/":

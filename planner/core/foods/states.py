@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from planner.core.foods.book import FoodBook
+from planner.core.foods.clauses import Word
 from planner.core.foods.food import Food
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import Name, name_of
-from planner.core.foods.wording import COUNTED, POURED, SPOONED
+from planner.core.foods.wording import COUNTED, POURED, SPOONED, STATES
 
 # Later states refine earlier ones: chickpeas, canned, drained.
 _ORDER = (
@@ -53,6 +54,21 @@ def _form(food: Food, state: str, book: FoodBook) -> str | None:
         if other and food.key in (other.forms.get(form) for form in ("cooked", "canned", "drained")):
             return key
     return None
+
+
+def before_cooking(food: Food, words: list[Word], measure: Measure | None) -> list[Word] | None:
+    """The words without "cooked", where it says what to do with a dry weight: "1 lb penne, cooked"."""
+    unit = measure.unit if measure else None
+    if not (unit and (unit.g or unit.pack) and food.aisle == "grains" and "dry" in food.forms):
+        return None
+    cooked = [word for word in words if STATES.get(word.text) == "cooked"]
+    if not cooked or any(w.clause == words[0].clause or w.bracketed or w.text == "leftover" for w in cooked):
+        return None
+    # "150 g rice, cooked" is how food tables and diaries give a cooked weight.
+    is_entry = unit.key == "g" and words[-1] is cooked[0]
+    if is_entry or any(word.text == "weight" for word in words):
+        return None
+    return [word for word in words if word not in cooked]
 
 
 def is_measured_cooked(food: Food, measure: Measure | None, book: FoodBook) -> bool:

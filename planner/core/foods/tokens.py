@@ -48,6 +48,7 @@ class Token:
     start: int
     end: int
     value: float = 0
+    capital: bool = False
 
 
 def tokenise(text: str) -> list[Token]:
@@ -57,7 +58,7 @@ def tokenise(text: str) -> list[Token]:
         if written == "in" and text[max(0, start - 2) : start].rstrip("-")[-1:].isnumeric():
             tokens.append(Token("word", "inch", start, end))
         elif kind in ("word", "picture"):
-            tokens.append(Token("word", fold(written), start, end))
+            tokens.append(Token("word", fold(written), start, end, capital=written[0].isupper()))
         elif kind == "number":
             value = value_of(written)
             tokens.append(Token("word" if value is None else "number", written, start, end, value or 0))

@@ -32,6 +32,7 @@ _PIECE_G = {
 _WHOLE_FISH_SHARE = 0.5
 _BONE_IN_SHARE = 0.75
 _CAN_SIZES_G = ((390, 455), (790, 830))
+_METRIC = ("ml", "cl", "dl", "l")
 _COUNTED = (
     "piece",
     "fillet",
@@ -53,6 +54,13 @@ _COUNTED_TOO = ("bulb", "ball", "sprig", "square", "loaf", "block", "rack", "can
 class Weight:
     grams: float
     guessed: bool = False
+
+
+def _is_metric_twin(stated: Measure, main: Measure) -> bool:
+    """Cups, spoons and pints differ by country, so the millilitres of "1 cup (250 ml)" are surer."""
+    assert stated.unit and main.unit
+    ml, usual = stated.middle * stated.unit.ml, main.middle * main.unit.ml
+    return stated.unit.key in _METRIC and main.unit.key not in _METRIC and 0.75 * usual < ml < 1.4 * usual
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +102,8 @@ class Scales:
         for measure in amount.same:
             if measure.unit and measure.unit.g:
                 return measure
-        return None if main.exact else next((measure for measure in amount.same if measure.exact), None)
+        stated = next((measure for measure in amount.same if measure.exact), None)
+        return stated if stated and (not main.exact or _is_metric_twin(stated, main)) else None
 
     def _total(self, amount: Amount, main: Measure) -> Weight:
         if amount.length and not main.exact and "inch" in self.food.pieces_g:
@@ -116,7 +125,7 @@ class Scales:
         if not measure.exact:
             return weight
         food, by_weight = self.food, bool(measure.unit and measure.unit.g)
-        if food.drained_share and self._is_net_weight(weight.grams, by_weight):
+        if food.drained_share and self._is_net_weight(measure, weight.grams):
             return Weight(weight.grams * food.drained_share, weight.guessed)
         return Weight(weight.grams * self._edible_share()) if by_weight else weight
 
@@ -133,12 +142,17 @@ class Scales:
             return _WHOLE_FISH_SHARE
         return _BONE_IN_SHARE if untrimmed else 1
 
-    def _is_net_weight(self, grams: float, by_weight: bool) -> bool:
+    def _is_net_weight(self, measure: Measure, grams: float) -> bool:
         """Whether the figure is the one printed on a can, which includes the liquid."""
+        by_weight = bool(measure.unit and measure.unit.g)
+        is_can_size = any(low <= grams <= high for low, high in _CAN_SIZES_G)
+        before, after = self.words[max(0, measure.first - 3) : measure.first], self.words[measure.last :][:2]
+        is_drained = "drained" in map(STATES.get, after[:1] + (before if "weight" in before else []))
+        if is_drained and not is_can_size:
+            return False
         if "pack" in self.cues:
             return by_weight or grams > 250
-        is_canned = any(STATES.get(word) == "canned" for word in self.words)
-        return by_weight and is_canned and any(low <= grams <= high for low, high in _CAN_SIZES_G)
+        return by_weight and is_can_size and any(STATES.get(word) == "canned" for word in self.words)
 
     def _measured(self, measure: Measure) -> Weight:
         unit = measure.unit

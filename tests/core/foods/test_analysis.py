@@ -112,3 +112,8 @@ def test_no_text_crashes_or_gives_an_absurd_weight_without_a_flag(text):
 def test_weight_grows_with_the_number_whatever_the_case_and_spacing(number, unit, case):
     line = read_line(case(f"  {number}{unit}\u00a0 plain  flour "))
     assert line.grams == pytest.approx(number * read_line(f"1{unit} plain flour").grams, rel=0.01)
+
+
+def test_a_heading_with_nothing_under_it_counts_for_safety():
+    assert analyse(["100 g rice", "Peanuts:"], 1).composition.allergens == ("peanuts",)
+    assert analyse(["Cheese sauce:", "100 g potato"], 1).composition.allergens == ()

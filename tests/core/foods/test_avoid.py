@@ -72,3 +72,42 @@ def test_what_was_understood_is_said_back():
 )
 def test_a_list_is_split_into_its_items(text, items):
     assert split_avoids(text) == items
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("pine and brazil nuts", ["pine nuts", "brazil nuts"]),
+        ("cow's or goat's milk", ["cow's milk", "goat's milk"]),
+        ("chocolate and goat's milk", ["chocolate", "goat's milk"]),
+        ("🥜🥚", ["peanuts", "egg"]),
+        ("no known allergies", []),
+    ],
+)
+def test_splitting_loses_no_food(text, items):
+    assert split_avoids(text) == items
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ("pepper", "1 tsp black pepper"),
+        ("pepper", "1 red bell pepper"),
+        ("goat's milk", "50 g feta"),
+        ("dairy products", "10 g ghee"),
+        ("all nuts except almonds", "50 g almonds"),
+        ("peanuts zorblax", "2 zorblaxes"),
+    ],
+)
+def test_an_unclear_allergy_is_read_on_the_safe_side(words, text):
+    assert read_avoid(words).is_in(analyse([text], 1).composition)
+
+
+def test_peppers_are_not_the_spice():
+    assert not read_avoid("peppers").is_in(analyse(["1 tsp black pepper"], 1).composition)
+
+
+def test_every_part_of_an_allergy_is_said_back():
+    assert describe(read_avoid("nuts including coconut")) == "peanuts, tree nuts and coconut"
+    assert "zorblax" in describe(read_avoid("severe peanut zorblax allergy"))
+    assert describe(read_avoid("peanuts (carries an EpiPen)")) == "peanuts"

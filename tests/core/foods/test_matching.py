@@ -172,3 +172,60 @@ def test_two_foods_in_an_identified_line_keep_the_allergens_of_both():
         if line.identified and (one.allergens | other.allergens) - flagged(line):
             lost.append(line.text)
     assert lost == []
+
+
+@pytest.mark.parametrize(
+    ("text", "allergen"),
+    [
+        ("vegan butter (or regular)", "milk"),
+        ("oat milk (or whole)", "milk"),
+        ("coconut cream or heavy", "milk"),
+        ("rice flour (or plain)", "gluten"),
+        ("gluten-free pasta (regular works too)", "gluten"),
+        ("harina sin gluten o normal", "gluten"),
+        ("For the garnish chopped peanuts", "peanuts"),
+        ("rice pudding", "milk"),
+        ("white coffee", "milk"),
+        ("homemade pasta", "eggs"),
+    ],
+)
+def test_an_allergen_that_is_only_implied_is_flagged(text, allergen):
+    assert allergen in flagged(read_line(text))
+
+
+def test_a_choice_between_two_kinds_of_one_food_adds_no_other():
+    assert flagged(read_line("coconut milk (light or regular)")) == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 carrots, cut into zorblaxes",
+        "100 ml cream, for the zorblax",
+        "1 cup pumpkin puree (not zorblax)",
+        "3 apples, such as Zorblax or Quux",
+        "1 cup milk (water works, but the sauce is thinner)",
+        "200 g de queso crema tipo Philadelphia",
+    ],
+)
+def test_an_unknown_shape_use_or_variety_leaves_the_line_identified(text):
+    assert read_line(text).identified
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rice, to serve with zorblax",
+        "rice, feel free to use zorblax",
+        "rice, or swap for zorblax",
+        "potatoes, made into zorblax",
+        "caldo para zorblax",
+        "biscuits, such as Zorblax",
+        "apples, such as zorblax",
+        "Korean beef",
+        "banana split",
+        "mint thins",
+    ],
+)
+def test_a_word_that_could_add_a_food_leaves_the_line_unidentified(text):
+    assert not read_line(text).identified

@@ -39,3 +39,24 @@ def test_a_line_without_an_amount_stays_as_it_is(text):
 
 def test_an_unknown_food_is_still_scaled():
     assert scaled_text(read_line("150 g zorblax"), 2) == "300 g zorblax"
+
+
+@pytest.mark.parametrize(
+    ("text", "factor", "scaled"),
+    [
+        ("2 cloves garlic", 1.37, "3 cloves garlic"),
+        ("250 g (9 oz) macaroni", 0.717, "180 g (6 1/2 oz) macaroni"),
+        ("990 ml water", 0.75, "740 ml water"),
+        ("500 ml water", 0.75, "375 ml water"),
+        ("3 large eggs (150 g)", 0.75, "2 large eggs (100 g)"),
+        ("2 eggs", 0.2, "1 egg"),
+        ("1/2 egg", 0.5, "1/4 egg"),
+        ("1 aubergine", 1.37, "1 1/2 aubergines"),
+        ("1 onion", 0.7, "3/4 onion"),
+        ("5 carrots", 1.37, "7 carrots"),
+        ("400g tin tomatoes", 1.37, "1 1/2 x 400g tin tomatoes"),
+        ("113 g butter", 2, "226 g butter"),
+    ],
+)
+def test_an_awkward_amount_is_rounded_to_what_a_cook_measures(text, factor, scaled):
+    assert scaled_text(read_line(text), factor) == scaled

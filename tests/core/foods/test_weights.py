@@ -88,3 +88,50 @@ def test_oil_without_an_amount_is_guessed_and_a_side_dish_is_not():
 
 def test_an_absurd_weight_is_flagged():
     assert read_line("500 kg flour").doubt == "implausible"
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "grams"),
+    [
+        ("1 can (240 g drained) chickpeas", "chickpeas", 240),
+        ("1 tin butter beans (drained weight 235 g)", "butter-beans", 235),
+        ("1 cup (270 ml) water", "water", 270),
+        ("1 cup water (keep 20 ml aside)", "water", 237),
+        ("500 g lean lamb leg, cubed", "diced-lamb", 500),
+        ("800 g potatoes, cut into chips", "potato", 800),
+        ("1 lb fusilli, cooked", "fusilli", 454),
+        ("200 g penne, cooked and drained", "penne", 200),
+        ("8 oz cooked penne", "pasta-cooked", 227),
+        ("250 g pouch microwave basmati rice", "white-rice-cooked", 250),
+        ("1 kg chicken thighs (bone in skin on)", "bone-in-chicken-thigh", 820),
+        ("1 (10 lb) turkey", "whole-turkey", 3200),
+        ("2 cups beef bouillon", "beef-stock", 480),
+        ("2 nests egg noodles", "egg-noodles", 124),
+    ],
+)
+def test_the_weight_is_of_the_form_that_the_line_means(text, key, grams):
+    line = read_line(text)
+    assert (line.food_key, line.identified, line.grams) == (key, True, pytest.approx(grams, rel=0.03))
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("6 cups corn oil", "frying_oil"),
+        ("300 g salt, for the brine", "poured_away"),
+        ("1 l milk, for poaching", "poured_away"),
+    ],
+)
+def test_what_stays_in_the_pan_is_bought_in_full_and_counted_in_part(text, doubt):
+    line = read_line(text)
+    assert line.doubt == doubt
+    assert 0 < line.grams < line.shop_grams / 5
+
+
+@pytest.mark.parametrize("text", ["1 cup olive oil", "4 eggs, for poaching"])
+def test_what_is_eaten_is_counted_in_full(text):
+    assert read_line(text).grams >= 200
+
+
+def test_a_whole_duck_is_counted_without_the_fat_that_runs_off():
+    assert read_line("2 kg duck").kcal == pytest.approx(2900, rel=0.05)
