@@ -7,6 +7,10 @@ class OnboardingConfig(AppConfig):
     name = "onboarding"
 
     def ready(self) -> None:
+        from onboarding.queries.figures import messages_by_stage
+        from planner.queries.figures import STAGE_COUNTERS
+
+        STAGE_COUNTERS.insert(0, messages_by_stage)
         # The worker finds the planner's job handlers by itself, but may not look here.
         import_module("onboarding.actions.chat")
         import_module("onboarding.actions.archive")

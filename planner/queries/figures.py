@@ -58,6 +58,7 @@ class Stage:
     name: str
     conversations: int
     messages: int
+    label: str = ""
 
     @property
     def mean(self) -> float | None:

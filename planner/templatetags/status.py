@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from planner.models import Account
 from planner.queries.vitals import failed_mail
@@ -12,6 +13,17 @@ register = template.Library()
 @register.inclusion_tag("owner/failed_mail.html")
 def failed_mail_note(account: Account) -> dict[str, Any]:
     return {"count": failed_mail(account).count()}
+
+
+@register.filter
+def plans_named(kind: str) -> str:
+    names = {
+        "week": _("Weeks"),
+        "day": _("Days"),
+        "workout": _("Workout programmes"),
+        "diet": _("Diet plans"),
+    }
+    return names.get(kind, kind)
 
 
 @register.filter

@@ -1,6 +1,8 @@
 import pytest
 from django.apps import apps
 
+from onboarding.actions import chat
+from onboarding.models import ChatMessage
 from planner.actions import accounts, approval, weeks
 from planner.models import Account, Household, Job, Revision
 from tests.conftest import signed_in
@@ -28,6 +30,7 @@ def test_an_account_takes_its_member_plans_and_targets_with_it(account, site, ru
     leaver = AccountFactory(household=household)
     member = MemberFactory(household=household, account=leaver, name="Imogen", diet_type="vegan", **ADULT)
     household.plans.create(kind="diet", member=member, starts_on=household.today())
+    chat.say(member, "Hello")
     week = weeks.propose_week(household, seed=1)
     approval.email_plan(week, leaver)
     approval.approve_plan(week, leaver)
@@ -39,6 +42,7 @@ def test_an_account_takes_its_member_plans_and_targets_with_it(account, site, ru
     document = Revision.objects.get().document
     assert {day["member_id"] for day in document["days"]} == {staying.pk}
     assert "Imogen" not in str([document, *Job.objects.values_list("payload", "result")])
+    assert not ChatMessage.objects.exists()
     assert list(household.plans.all()) == [week] and not mailoutbox
     assert list(household.accounts.all()) == [account] and household.members.count() == 2
     assert site.get(week.get_absolute_url()).status_code == 200

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from onboarding.actions import chat
 from planner import tasks
 from planner.actions import accounts, jobs
 from planner.models import Job, Message, ModelCall, PlanSession, Revision
@@ -126,6 +127,12 @@ def test_only_a_persons_change_counts_against_the_first_proposal(scrape, owner):
     assert values(metrics["weekplate_plans_approved_first_time_ratio"], window="1h") == [0.5]
     assert values(metrics["weekplate_plans_changed_ratio"], window="1h") == [0.25]
     assert values(metrics["weekplate_messages_per_conversation"], window="1h", stage="week") == [2]
+
+
+def test_onboarding_counts_what_people_wrote_by_stage(scrape, bare_account):
+    for text in ("I am 35", "80 kg"):
+        chat.say(bare_account.member, text)
+    assert values(scrape()["weekplate_messages"], window="1h", stage="profile") == [2]
 
 
 def test_model_calls_and_jobs_give_success_time_and_tokens(scrape, owner):
