@@ -143,6 +143,8 @@ WHITENOISE_MAX_AGE = 7 * 24 * 3600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
+# One catalogue serves every package and template, and comes before those of Django and allauth.
+LOCALE_PATHS = [_package.parent / "planner" / "locale"]
 FORMAT_MODULE_PATH = "nutrition_site.formats"
 TIME_ZONE = "UTC"
 
@@ -198,7 +200,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = env.count("WORKER_THREADS", 12, least=1)
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False
+# It concerns no task of ours, but left unset it earns a warning whenever Redis goes away.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 ALIVE_FILE = env.text("WEEKPLATE_ALIVE_FILE")
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
