@@ -36,13 +36,15 @@ class HealthForm(StageForm, LimitationsForm):
     def __init__(self, data: Any, answers: Answers, imperial: bool) -> None:
         # The tick is never ticked for the person: it would cover whatever they add.
         super().__init__(data, answers.but(cleared=None), imperial)
+        # Pregnancy is asked once, among the conditions.
+        limitations: Any = self.fields["limitations"]
+        limitations.choices = [choice for choice in limitations.choices if choice[0] != "pregnancy"]
 
     def facts(self) -> dict[str, Any]:
         health = self.health()
         conditions = {*self.cleaned_data["conditions"], *health["conditions"]}
         limitations = set(health["limitations"])
-        if "pregnancy" in conditions | limitations:
-            conditions.add("pregnancy")
+        if "pregnancy" in conditions:
             limitations.add("pregnancy")
         facts = health | {"conditions": sorted(conditions), "limitations": sorted(limitations)}
         facts["fitness_level"] = self.cleaned_data["fitness_level"]

@@ -10,7 +10,7 @@ from onboarding.models import Conversation
 from onboarding.queries.standing import WORKOUT_FIELDS, Standing, profile_facts
 from planner.actions import diets, plans, workouts
 from planner.actions.households import hold
-from planner.actions.members import update_member
+from planner.actions.members import record_concerns, update_member
 from planner.actions.personal_changes import CHANGES
 from planner.core.diet import DietPreferences
 from planner.core.workout import WorkoutPreferences
@@ -44,6 +44,9 @@ def adopt(conversation: Conversation, before: Answers, after: Answers) -> None:
     if after.dislikes is not None and before.dislikes is None:
         after = after.but(dislikes=tuple(dict.fromkeys((*conversation.member.dislikes, *after.dislikes))))
     keep(conversation, answers=after)
+    if after.concerns != before.concerns:
+        # Kept on the member, so that no other way to a programme leads round the hold.
+        record_concerns(conversation.member, sorted(after.concerns))
     changed = {name for name, value in after if value != getattr(before, name)}
     workout, diet = standing.plans[WORKOUT], standing.plans[DIET]
     if workout and after.wants_workout and changed & {*WORKOUT_FIELDS, "cleared"}:

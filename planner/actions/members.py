@@ -50,6 +50,12 @@ def record_training(member: Member, kcal_per_kg: float) -> None:
 
 
 @transaction.atomic
+def record_concerns(member: Member, concerns: list[str]) -> None:
+    _reload(member)
+    _keep(member, member.health.but(concerns=tuple(concerns)))
+
+
+@transaction.atomic
 def remove_member(member: Member, by: int) -> None:
     """`by` is the account that asks."""
     if member.account_id not in (None, by):

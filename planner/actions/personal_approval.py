@@ -41,9 +41,13 @@ def suited_to(member: Member, preferences: WorkoutPreferences) -> WorkoutPrefere
     """The preferences with what the member's profile adds to them."""
     if member.health.is_child(member.household.today()):
         raise Refused(_("Workout programmes are for adults."), "child")
-    if "pregnancy" in member.health.profile.conditions and "pregnancy" not in preferences.limitations:
-        return preferences.but(limitations=(*preferences.limitations, "pregnancy"))
-    return preferences
+    health = member.health
+    known = [key for key in ("pregnancy", "heart") if key in (*health.profile.conditions, *health.concerns)]
+    others = [words for words in health.concerns if words != "heart"]
+    return preferences.but(
+        limitations=tuple(dict.fromkeys((*preferences.limitations, *known))),
+        other_limitations=tuple(dict.fromkeys((*preferences.other_limitations, *others))),
+    )
 
 
 def outdated() -> Refused:

@@ -20,13 +20,12 @@ def propose_workout(
     member: Member, preferences: WorkoutPreferences, cleared: bool = False, conditions: Iterable[str] = ()
 ) -> PlanSession:
     """`cleared` is their word that a clinician allows it. Approval adds `conditions` to the profile."""
+    session = personal_plans.begin(member, WORKOUT)
+    preferences = suited_to(member, preferences)
     if preferences.needs_clearance and not cleared:
         raise Refused(hold_message(), "needs_clearance")
-    session = personal_plans.begin(member, WORKOUT)
     session.notes = {"cleared": concerns_of(preferences), "conditions": list(conditions)}
-    plans.add_revision(
-        session, build_programme(suited_to(member, preferences), session.starts_on, new_seed())
-    )
+    plans.add_revision(session, build_programme(preferences, session.starts_on, new_seed()))
     return session
 
 

@@ -17,6 +17,8 @@ class HealthRecord(Value):
     weights_kg: dict[date, float] = {}
     training_kcal_per_kg: float = 0
     """A day's net energy of the approved programme, kept by the kilogram so that it follows the weight."""
+    concerns: tuple[str, ...] = ()
+    """What needs a clinician's clearance before any programme: "heart", or the person's own words."""
 
     def profile_on(self, today: date) -> Profile:
         """The profile, a year older for each full year since the age was given."""

@@ -112,6 +112,9 @@ def test_a_yes_does_not_approve_a_revision_that_was_not_shown(chat):
 def test_the_programme_is_held_until_a_clinician_has_cleared_the_person(chat, health):
     chat.say(PROFILE, "beginner", health, *TO_WORKOUT[2:], "Yes, looks perfect!", "not yet")
     assert (chat.stage, chat.workout["proposed_plan"]) == ("workout_planning", None)
+    wishes = {"fitness_level": "beginner", "primary_goal": "fat_loss", "location": "gym"}
+    elsewhere = chat.api.post("/workoutplans/generate", **wishes, frequency=3, duration_minutes=30)
+    assert elsewhere.json()["error"] == "needs_clearance"
     chat.say("my doctor has cleared me")
     assert chat.workout["proposed_plan"]["frequency"] == 4
 
@@ -120,6 +123,11 @@ def test_chest_pain_that_comes_up_at_the_proposal_holds_it(chat):
     chat.say(*TO_WORKOUT, "I should say that I get chest pain", "looks perfect")
     assert (chat.workout["proposed_plan"], chat.workout["user_approved"]) == (None, False)
     assert chat.say("A clinician has cleared me", "looks perfect")["step_complete"]
+
+
+def test_a_hold_that_came_of_a_slip_is_lifted_by_answering_again(chat):
+    chat.say(PROFILE, "beginner", "qwerty", "go back", "none", *TO_WORKOUT[2:])
+    assert chat.workout["proposed_plan"]["preferences"]["other_limitations"] == []
 
 
 def test_an_injury_after_approval_reopens_the_programme(chat):
