@@ -77,7 +77,8 @@ def _replace(request: Request, wish: Wish, orders: Orders) -> None:
     is_one = is_plain(wish) or wish.with_words or request.has("something")
     if where.is_vague and not subjects and is_one:
         raise which_day()
-    usual = MAIN_MEALS if is_plain(wish) and not is_named else [_usual_meal(wish, orders)]
+    is_every_meal = is_plain(wish) and (not is_named or "rest" in where.marks)
+    usual = MAIN_MEALS if is_every_meal else [_usual_meal(wish, orders)]
     keys = scope(request, orders, usual)
     if len(keys) > 1 and "gaps" not in where.marks:
         keys = _worth_changing(keys, wish, is_named, orders)
