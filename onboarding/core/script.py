@@ -8,7 +8,7 @@ from onboarding.core.reader import Doubt
 from onboarding.core.summary import CHOICES, shown
 from planner.core.body_units import cm_from_ft_in, kg_from_lb
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, listed, ngettext
+from planner.core.i18n import gettext_noop, listed, ngettext, with_local_decimals
 
 GREETING = gettext_noop(
     "Hello! A few questions, and you will have a workout programme and a diet plan to look over. "
@@ -143,7 +143,8 @@ def _readings(doubt: Doubt) -> list[Reply]:
     """The ways to read a figure whose unit is in doubt, as far as they are in range."""
     figure = doubt.said[0]
     if doubt.field == "weight_kg":
-        options = {f"{figure:g} kg": figure, f"{figure:g} lb": kg_from_lb(figure)}
+        said = with_local_decimals(f"{figure:g}")
+        options = {f"{said} kg": figure, f"{said} lb": kg_from_lb(figure)}
     else:
         heights = (cm_from_ft_in(*map(int, figure.split("."))), cm_from_ft_in(float(figure)))
         options = {shown("height_cm", height, imperial=True): height for height in heights}

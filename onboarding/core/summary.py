@@ -7,8 +7,8 @@ from onboarding.core.answers import Answers
 from planner.core.body_units import ft_in_from_cm, lb_from_kg
 from planner.core.diet.comparison import PREP_LEVELS
 from planner.core.foods.avoid import describe, read_avoid
+from planner.core.i18n import figure, gettext_noop, listed
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, listed
 from planner.core.vocabulary import DIETS, WEEKDAYS
 from planner.core.workout.vocabulary import EQUIPMENT, GOALS, LEVELS, LIMITATIONS, LOCATIONS, SPLITS
 
@@ -88,13 +88,13 @@ def shown(field: str, value: Any, imperial: bool = False) -> str:
     if field in ("allergies", "dislikes"):
         return describe(read_avoid(value))
     if field.endswith("_kg"):
-        return f"{lb_from_kg(value):g} lb" if imperial else f"{value:g} kg"
+        return f"{figure(lb_from_kg(value))} lb" if imperial else f"{figure(value)} kg"
     if field == "height_cm" and imperial:
         feet, inches = ft_in_from_cm(value)
-        return _("%(feet)s ft %(inches)s in") % {"feet": feet, "inches": f"{inches:g}"}
+        return _("%(feet)s ft %(inches)s in") % {"feet": feet, "inches": figure(inches)}
     if field == "height_cm":
-        return f"{value:g} cm"
-    return value if isinstance(value, str) else f"{value:g}"
+        return f"{figure(value)} cm"
+    return value if isinstance(value, str) else figure(value)
 
 
 def rows(answers: Answers, fields: Iterable[str], imperial: bool = False) -> list[tuple[str, str]]:

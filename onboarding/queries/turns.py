@@ -8,6 +8,7 @@ from onboarding.core import script
 from onboarding.core.reader import Situation
 from onboarding.core.script import Reply, Turn
 from onboarding.queries.standing import Standing
+from planner.core.i18n import figure
 from planner.models import PlanSession
 from planner.queries.training import WORKOUT, diet_of, workout_of
 
@@ -47,7 +48,7 @@ def _offer(session: PlanSession, hide_numbers: bool) -> Turn:
     text = _(
         "Here is your diet plan: %(kcal)s kcal and %(protein)s g of protein a day. Does it work for you?"
     ) % {
-        "kcal": diet.daily_calories,
+        "kcal": figure(diet.daily_calories),
         "protein": round(diet.protein_g),
     }
     plain = _("Here is your diet plan. Does it work for you?")

@@ -13,6 +13,7 @@ from planner.core.errors import Refused, TooLarge
 from planner.core.foods.kitchen import families, kitchen_foods
 from planner.core.foods.line import Line
 from planner.core.foods.names import Name, name_of
+from planner.core.i18n import figure
 from planner.core.labels import check_diet
 from planner.core.vocabulary import ALLERGENS, DIETS
 from planner.models import FoodCorrection, Household, Meal, OwnFood
@@ -87,7 +88,7 @@ def save_own_food(food: OwnFood, stands_for: str = "") -> None:
     with _teaching(household, [*_names_of(food), name_of(stands_for)]):
         others = list(household.own_foods.exclude(pk=food.pk).values_list("name", flat=True))
         if len(others) >= MOST_OWN_FOODS:
-            raise TooLarge(_("A household can add %(limit)s foods.") % {"limit": f"{MOST_OWN_FOODS:,}"})
+            raise TooLarge(_("A household can add %(limit)s foods.") % {"limit": figure(MOST_OWN_FOODS)})
         if not name_of(food.name):
             raise Refused(_("Give the food a name that a recipe could use."), "invalid")
         if name_of(food.name) in map(name_of, others):

@@ -23,6 +23,7 @@ from planner.core import limits
 from planner.core.errors import Refused, TooLarge
 from planner.core.formats import household as shapes
 from planner.core.formats.outcomes import Outcome
+from planner.core.i18n import figure
 from planner.models import Account, MealPhoto, Rhythm
 
 MORE_FILES: dict[str, Callable[[Account, bytes], None]] = {}
@@ -51,7 +52,9 @@ class Restoration:
         with refusing_invalid():
             self._document = shapes.HouseholdDocument.model_validate_json(parts.read(shapes.HOUSEHOLD))
         if sum(len(getattr(self._document, table)) for table in shapes.TABLES) > _MOST_ROWS:
-            raise TooLarge(_("An archive can list %(limit)s foods and items.") % {"limit": f"{_MOST_ROWS:,}"})
+            raise TooLarge(
+                _("An archive can list %(limit)s foods and items.") % {"limit": figure(_MOST_ROWS)}
+            )
 
     def before_meals(self) -> None:
         """The household's own foods come first, since its recipes are read with them."""

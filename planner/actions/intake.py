@@ -15,6 +15,7 @@ from planner.core.errors import Refused
 from planner.core.formats import inference
 from planner.core.formats.found import FoundRecipe, Unreadable
 from planner.core.formats.outcomes import Outcome
+from planner.core.i18n import figure
 from planner.models import Household, Meal, MealOrigin
 from planner.queries.exports import MEAL_FIELDS, exported
 from planner.queries.foods import book_of
@@ -82,7 +83,7 @@ class Intake:
             return entry.outcome.but(meal_id=entry.meal.pk)
         if entry.fingerprint in self._known:
             return _already_there(entry.outcome, self._known[entry.fingerprint])
-        full = _("A library can hold %(limit)s meals.") % {"limit": f"{limits.MEALS:,}"}
+        full = _("A library can hold %(limit)s meals.") % {"limit": figure(limits.MEALS)}
         return Outcome(status="skipped", name=entry.outcome.name, reason=full)
 
     def _entry(self, found: FoundRecipe | Unreadable) -> Entry:

@@ -17,6 +17,7 @@ from planner.core.errors import TooLarge
 from planner.core.foods.analysis import analyse, declared
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Composition, Line
+from planner.core.i18n import figure
 from planner.core.labels import check_diet
 from planner.core.symbols import kind_by_name
 from planner.core.text import fold, stems
@@ -67,7 +68,7 @@ def _with_own_words(composition: Composition, book: FoodBook) -> Composition:
 
 def check_room(household: Household, adding: int = 1) -> None:
     if household.meals.count() + adding > limits.MEALS:
-        raise TooLarge(_("A library can hold %(limit)s meals.") % {"limit": f"{limits.MEALS:,}"})
+        raise TooLarge(_("A library can hold %(limit)s meals.") % {"limit": figure(limits.MEALS)})
 
 
 def prepare(meal: Meal, book: FoodBook) -> None:
@@ -79,7 +80,7 @@ def prepare(meal: Meal, book: FoodBook) -> None:
         check_room(meal.household)
     if sum(len(step) + 1 for step in meal.steps) > STEPS_CHARACTERS:
         raise TooLarge(
-            _("A recipe’s steps can have %(limit)s characters.") % {"limit": f"{STEPS_CHARACTERS:,}"}
+            _("A recipe’s steps can have %(limit)s characters.") % {"limit": figure(STEPS_CHARACTERS)}
         )
     with refusing_invalid():
         meal.clean_fields(exclude=["household"])

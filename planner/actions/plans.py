@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from planner.core import limits
 from planner.core.errors import Refused, Stale, TooLarge
+from planner.core.i18n import figure
 from planner.core.values import Value
 from planner.models import Household, Member, Message, PlanSession, Revision
 
@@ -80,7 +81,7 @@ def checked_message(text: str) -> str:
     if len(text) > limits.MESSAGE_CHARACTERS:
         raise TooLarge(
             _("A message can have %(limit)s characters, and this one has %(length)s.")
-            % {"limit": f"{limits.MESSAGE_CHARACTERS:,}", "length": f"{len(text):,}"}
+            % {"limit": figure(limits.MESSAGE_CHARACTERS), "length": figure(len(text))}
         )
     return text
 

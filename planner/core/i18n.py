@@ -1,5 +1,6 @@
 """Translation for the core, which speaks English until the site plugs its catalogue in."""
 
+import re
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -11,6 +12,10 @@ class Translator(Protocol):
 
 
 _translator: Translator | None = None
+# The same marks as Django's formats, which the templates use.
+_SPANISH_MARKS = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
+# "Ana e Inés" and "nueces e higos", but "agua y hielo".
+_SOUNDS_LIKE_Y = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
 
 
 def use(translator: Translator) -> None:
@@ -42,4 +47,23 @@ def listed(items: Sequence[str]) -> str:
     """Join as in speech: "a, b and c"."""
     if len(items) < 2:
         return "".join(items)
-    return gettext("%(first)s and %(last)s") % {"first": ", ".join(items[:-1]), "last": items[-1]}
+    both = gettext("%(first)s and %(last)s")
+    if language() == "es" and _SOUNDS_LIKE_Y.match(items[-1]):
+        both = both.replace(" y ", " e ")
+    return both % {"first": ", ".join(items[:-1]), "last": items[-1]}
+
+
+def figure(number: float) -> str:
+    """A number as its reader writes it: 1,250.5 or 1 250,5."""
+    text = f"{number:,.10g}"
+    return text.translate(_SPANISH_MARKS) if language() == "es" else text
+
+
+def with_local_decimals(figures: str) -> str:
+    """For text in which every full stop is a decimal point, such as a formula."""
+    return figures.replace(".", ",") if language() == "es" else figures
+
+
+def capitalised(text: str) -> str:
+    """For the start of a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop
+from planner.core.i18n import gettext_noop, with_local_decimals
 from planner.core.nutrients import Nutrients
 from planner.core.people import Profile, Step, Targets
 from planner.core.values import Notice
@@ -144,7 +144,7 @@ def _notice(code: str, **values: str) -> Notice:
 
 
 def _shown(amount: float) -> str:
-    return f"{round(amount, 3):.10g}".replace("-", "−")
+    return with_local_decimals(f"{round(amount, 3):.10g}").replace("-", "−")
 
 
 def _plus(amount: float) -> str:
@@ -166,10 +166,10 @@ def _needs(profile: Profile, training_kcal: float, working: _Working) -> _Needs 
         return None
     constant, factor = GENDER_KCAL[profile.gender], ACTIVITY_FACTORS[profile.activity_level]
     bmr = round(10 * kg + 6.25 * cm - 5 * age + constant, 4)
-    formula = f"10 × {_shown(kg)} kg + 6.25 × {_shown(cm)} cm − 5 × {_shown(age)} {_plus(constant)}"
+    formula = f"10 × {_shown(kg)} kg + {_shown(6.25)} × {_shown(cm)} cm − 5 × {_shown(age)} {_plus(constant)}"
     working.step(_("Energy at rest (BMR)"), formula, bmr, "kcal", "bmr")
     tdee = round(bmr * factor, 1)
-    working.step(_("Energy in a day (TDEE)"), f"{_shown(bmr)} × {factor}", tdee, "kcal", "activity")
+    working.step(_("Energy in a day (TDEE)"), f"{_shown(bmr)} × {_shown(factor)}", tdee, "kcal", "activity")
     if training_kcal > 0:
         formula = f"{_shown(tdee)} {_plus(round(training_kcal, 1))}"
         tdee = working.step(_("With training"), formula, round(tdee + training_kcal, 1), "kcal", "training")
@@ -218,7 +218,7 @@ def _change_for_goal(profile: Profile, needs: _Needs, working: _Working) -> floa
     if profile.calorie_rule == "bounded" and not least <= size <= most:
         working.note("change_bounded")
         size = min(max(size, least), most)
-        formula += f" → {size}"
+        formula += f" → {_shown(size)}"
     return working.step(_("Change for your goal"), formula, size if share > 0 else -size, "kcal", "weekplate")
 
 
@@ -230,7 +230,7 @@ def _protein(profile: Profile, kcal: int, trains: bool, working: _Working) -> fl
         if kg < profile.weight_kg:
             working.note("protein_weight_capped", kg=_shown(round(kg, 1)))
         rate = _protein_rate(profile, trains)
-        grams, formula, source = round(rate * kg), f"{rate} g × {_shown(round(kg, 1))} kg", "protein"
+        grams, formula, source = round(rate * kg), f"{_shown(rate)} g × {_shown(round(kg, 1))} kg", "protein"
     else:
         grams = round(kcal * PROTEIN_SHARE_WITHOUT_WEIGHT / 4)
         formula, source = f"{kcal} × {PROTEIN_SHARE_WITHOUT_WEIGHT:.0%} ÷ 4", "protein"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from planner.core.i18n import gettext, gettext_noop
+from planner.core.i18n import gettext, gettext_noop, language
 
 Diet = Literal["vegan", "vegetarian", "pescatarian", "omnivore"]
 MealType = Literal["breakfast", "lunch", "dinner", "snack", "side", "other"]
@@ -81,10 +81,16 @@ def suits(food_diet: Diet, eater_diet: Diet) -> bool:
     return DIET_ORDER.index(food_diet) <= DIET_ORDER.index(eater_diet)
 
 
+def weekday_name(day_index: int) -> str:
+    """As in a sentence, where Spanish gives it no capital."""
+    name = gettext(WEEKDAYS[day_index])
+    return name.lower() if language() == "es" else name
+
+
 def slot_name(day_index: int, meal_type: str) -> str:
-    """As in a sentence: "Monday dinner"."""
+    """As in a sentence: "Monday dinner", or "cena del lunes"."""
     return gettext("%(day)s %(meal)s") % {
-        "day": gettext(WEEKDAYS[day_index]),
+        "day": weekday_name(day_index),
         "meal": gettext(MEAL_TYPES[meal_type]).lower(),
     }
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from planner.core import diet, workout
 from planner.core.changes import Difference
-from planner.core.i18n import listed
+from planner.core.i18n import figure, listed
 from planner.core.vocabulary import DIETS, MEAL_TYPES, WEEKDAYS
 from planner.models import PlanSession
 from planner.queries.plans import Section, document_of, undoes_to
@@ -49,7 +49,7 @@ def diet_outline(session: PlanSession) -> list[Section]:
         (_("Dislikes"), listed(plan.dislikes) or _("None")),
     ]
     targets = [
-        (_("Calories"), f"{plan.daily_calories} kcal"),
+        (_("Calories"), f"{figure(plan.daily_calories)} kcal"),
         (_("Protein"), f"{plan.protein_g:.0f} g"),
         (_("Carbs"), f"{plan.carbs_g:.0f} g"),
         (_("Fat"), f"{plan.fats_g:.0f} g"),

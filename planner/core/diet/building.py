@@ -8,6 +8,7 @@ from planner.core.diet.samples import LEAST_SAMPLES, sample_meals
 from planner.core.diet.timing import meal_times, suggestion
 from planner.core.dishes import Dish
 from planner.core.foods.avoid import read_avoid
+from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
 from planner.core.people import Profile, Targets
 from planner.core.safety import SafeProducts
@@ -65,7 +66,7 @@ def _reasons(targets: Targets, profile: Profile, training_kcal: float) -> Iterat
         yield _("These are the targets that you entered.")
     else:
         gap = round(targets.nutrients.kcal - targets.tdee)
-        parts = {"used": round(targets.tdee), "gap": abs(gap)}
+        parts = {"used": figure(round(targets.tdee)), "gap": abs(gap)}
         if abs(gap) < _SAME_KCAL:
             yield _("You use about %(used)s kcal a day, and the plan matches that.") % parts
         elif gap < 0:
@@ -78,7 +79,7 @@ def _reasons(targets: Targets, profile: Profile, training_kcal: float) -> Iterat
             }
     if profile.weight_kg:
         rate = round(targets.nutrients.protein_g / profile.weight_kg, 1)
-        yield _("Protein comes to %(rate)s g for each kilogram that you weigh.") % {"rate": rate}
+        yield _("Protein comes to %(rate)s g for each kilogram that you weigh.") % {"rate": figure(rate)}
     if targets.keto:
         yield _("Keto keeps net carbohydrate low, and fat supplies the rest of your energy.")
 

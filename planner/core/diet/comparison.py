@@ -2,8 +2,8 @@
 
 from planner.core.changes import Difference, Facts, compare
 from planner.core.diet.plan import DietPlan
+from planner.core.i18n import figure, gettext_noop, listed
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, listed
 from planner.core.vocabulary import DIETS
 
 PREP_LEVELS = {
@@ -20,7 +20,7 @@ def differences(old: DietPlan, new: DietPlan) -> tuple[Difference, ...]:
 
 def _facts(plan: DietPlan) -> Facts:
     facts = {
-        "daily_calories": (_("Calories"), f"{plan.daily_calories} kcal"),
+        "daily_calories": (_("Calories"), f"{figure(plan.daily_calories)} kcal"),
         "protein_g": (_("Protein"), f"{plan.protein_g:.0f} g"),
         "carbs_g": (_("Carbohydrate"), f"{plan.carbs_g:.0f} g"),
         "fats_g": (_("Fat"), f"{plan.fats_g:.0f} g"),
@@ -35,5 +35,5 @@ def _facts(plan: DietPlan) -> Facts:
             listed([meal.name for meal in plan.meal_times if meal.advice]),
         ),
     }
-    facts |= {f"meal:{meal.meal_id}": (meal.name, f"× {meal.servings:g}") for meal in plan.sample_meals}
+    facts |= {f"meal:{meal.meal_id}": (meal.name, f"× {figure(meal.servings)}") for meal in plan.sample_meals}
     return {(key, None): fact for key, fact in facts.items()}

@@ -15,6 +15,7 @@ from planner.core.foods.tokens import Token, tokenise
 from planner.core.foods.units import SPELLINGS, UNITS
 from planner.core.foods.weights import Scales, Weight
 from planner.core.foods.wording import CUES, ROLES, SIZES, STATES
+from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
 from planner.core.limits import LINE_CHARACTERS
 from planner.core.vocabulary import ALLERGENS, Diet, suits
@@ -52,7 +53,8 @@ class Parts:
 def take_apart(text: str) -> Parts:
     if len(text) > LINE_CHARACTERS:
         raise TooLarge(
-            _("An ingredient line can have at most %(limit)s characters.") % {"limit": f"{LINE_CHARACTERS:,}"}
+            _("An ingredient line can have at most %(limit)s characters.")
+            % {"limit": figure(LINE_CHARACTERS)}
         )
     tokens = tokenise(text)
     amount = read_amount(tokens)

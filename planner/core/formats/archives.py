@@ -10,6 +10,7 @@ from typing import IO
 
 from planner.core import limits
 from planner.core.errors import Refused, TooLarge
+from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -44,10 +45,10 @@ class Allowance:
         if self._bytes < 0:
             raise PastLimit(
                 _("An archive can hold %(limit)s MB when it is unpacked.")
-                % {"limit": f"{limits.UNPACKED_BYTES // 1024**2:,}"}
+                % {"limit": figure(limits.UNPACKED_BYTES // 1024**2)}
             )
         if self._members < 0:
-            raise PastLimit(_("An archive can hold %(limit)s files.") % {"limit": f"{MOST_MEMBERS:,}"})
+            raise PastLimit(_("An archive can hold %(limit)s files.") % {"limit": figure(MOST_MEMBERS)})
 
 
 def scratch_file() -> IO[bytes]:

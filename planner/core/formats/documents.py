@@ -9,6 +9,7 @@ from planner.core.errors import TooLarge
 from planner.core.formats.found import FoundRecipe, Unreadable
 from planner.core.formats.json_stream import LARGEST_VALUE, JsonStream
 from planner.core.formats.records import Record, is_recipe, read_record, recipes_within
+from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
 
 _COLLECTIONS = frozenset({"@graph", "recipes", "items", "results", "data", "itemListElement"})
@@ -103,7 +104,7 @@ def _keep_rows(table: str, items: Iterable[Any], rows: list[Row]) -> Iterator[Ro
 def too_many_recipes() -> TooLarge:
     return TooLarge(
         _("A file can hold %(limit)s recipes. Split it into smaller ones.")
-        % {"limit": f"{limits.UPLOAD_RECIPES:,}"}
+        % {"limit": figure(limits.UPLOAD_RECIPES)}
     )
 
 

@@ -10,6 +10,7 @@ from typing import IO, Any
 from planner.core.errors import Refused
 from planner.core.formats.found import FoundRecipe, Unreadable
 from planner.core.formats.sheets import MOST_COLUMNS, Row, Sheet, find_header
+from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
 
 SEPARATORS = ",;\t|"
@@ -46,7 +47,7 @@ class _CsvRows:
         except csv.Error:
             number += 1
         if number > _MOST_ROWS:
-            raise Refused(_("A list can have %(limit)s rows.") % {"limit": f"{_MOST_ROWS:,}"})
+            raise Refused(_("A list can have %(limit)s rows.") % {"limit": figure(_MOST_ROWS)})
         raise Refused(_("Row %(number)s opens a quotation mark that is never closed.") % {"number": number})
 
     def _line(self) -> str:

@@ -8,7 +8,7 @@ from planner.core.foods.amounts import as_fraction
 from planner.core.foods.plurals import inflected
 from planner.core.foods.units import UNITS
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, language, ngettext
+from planner.core.i18n import gettext_noop, ngettext, with_local_decimals
 
 _COUNTED: dict[str, Callable[[int], str]] = {
     "piece": lambda n: ngettext("%(count)s piece", "%(count)s pieces", n),
@@ -67,11 +67,11 @@ def whole(count: float) -> int:
 def counted(count: float, unit: str) -> str:
     """As in "2 cans" or "1 1/2 cups". Weights and volumes are decimal."""
     if unit in _COUNTED:
-        return _COUNTED[unit](1 if count <= 1 else 2) % {"count": _local(as_fraction(count))}
+        return _COUNTED[unit](1 if count <= 1 else 2) % {"count": with_local_decimals(as_fraction(count))}
     if unit in UNITS and not UNITS[unit].exact:
-        return f"{_local(as_fraction(count))} {inflected(unit, count > 1, 'en')}"
+        return f"{with_local_decimals(as_fraction(count))} {inflected(unit, count > 1, 'en')}"
     number = f"{count:.2f}".rstrip("0").rstrip(".") if count < 20 else f"{count:.0f}"
-    return f"{_local(number)} {_(_SIGNS[unit]) if unit in _SIGNS else unit}"
+    return f"{with_local_decimals(number)} {_(_SIGNS[unit]) if unit in _SIGNS else unit}"
 
 
 def rounded_up(amount: float, units: str, liquid: bool) -> Rounded:
@@ -96,7 +96,3 @@ def _stepped(amount: float, steps: tuple[Step, ...]) -> Rounded:
     count = amount / (UNITS[unit].g or UNITS[unit].ml)
     bought = whole(count / step) * step
     return Rounded(counted(bought, unit), bought / count)
-
-
-def _local(number: str) -> str:
-    return number.replace(".", ",") if language() == "es" else number

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from planner.core.dishes import Dish
+from planner.core.i18n import capitalised, listed, ngettext
 from planner.core.i18n import gettext as _
-from planner.core.i18n import listed, ngettext
 from planner.core.safety import Restrictions, disliked
 from planner.core.values import Notice
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS, MainMeal, slot_name
@@ -37,7 +37,7 @@ def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
     for where, meal_id, restrictions in _served(week, context):
         dish = context.dishes.get(meal_id) or week.dishes[meal_id]
         for conflict in restrictions.conflicts(dish.composition)[:1]:
-            values = {"slot": where, "dish": dish.name, "reason": conflict.reason}
+            values = {"slot": capitalised(where), "dish": dish.name, "reason": conflict.reason}
             messages.append(_("%(slot)s: %(dish)s %(reason)s.") % values)
     return [Notice(code="unsafe", message=message) for message in dict.fromkeys(messages)]
 

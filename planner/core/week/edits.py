@@ -1,5 +1,6 @@
 """The one way in which a week is changed, whether a button, the built-in reader or a model asks."""
 
+from planner.core.i18n import capitalised
 from planner.core.i18n import gettext as _
 from planner.core.values import Notice
 from planner.core.vocabulary import MAIN_MEALS, slot_name
@@ -71,5 +72,5 @@ def _finished(draft: Draft, reading: Reading) -> Week:
 def _placed(error: Notice, operation: Operation) -> Notice:
     if operation.day_index not in range(7) or operation.meal_type not in MAIN_MEALS:
         return error
-    values = {"slot": slot_name(*key_of(operation)), "reason": error.message}
+    values = {"slot": capitalised(slot_name(*key_of(operation))), "reason": error.message}
     return error.but(message=_("%(slot)s: %(reason)s") % values)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
+from planner.core.i18n import capitalised, gettext_noop, listed, ngettext
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, listed, ngettext
 from planner.core.values import Notice
-from planner.core.vocabulary import MAIN_MEALS, WEEKDAYS, slot_name
+from planner.core.vocabulary import MAIN_MEALS, slot_name, weekday_name
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Leanings, Slot, SlotKey, Week
 
@@ -45,7 +45,7 @@ def _places(keys: Collection[SlotKey], week: Week) -> str:
     for day in week.day_order:
         meals = [meal for meal in MAIN_MEALS if (day, meal) in keys]
         names += (
-            [_(WEEKDAYS[day])] if len(meals) == len(MAIN_MEALS) else [slot_name(day, meal) for meal in meals]
+            [weekday_name(day)] if len(meals) == len(MAIN_MEALS) else [slot_name(day, meal) for meal in meals]
         )
     return listed(names)
 
@@ -60,7 +60,7 @@ def _dishes(before: Week, after: Week) -> Iterator[str]:
         return
     for key, meal_id in new:
         yield _("%(slot)s is now %(dish)s.") % {
-            "slot": slot_name(*key),
+            "slot": capitalised(slot_name(*key)),
             "dish": after.dishes[meal_id or 0].name,
         }
 
@@ -110,7 +110,7 @@ def _leanings(old: Leanings, new: Leanings) -> Iterator[str]:
         ),
     ):
         if days != was:
-            names = _("the whole week") if len(days) == 7 else listed([_(WEEKDAYS[day]) for day in days])
+            names = _("the whole week") if len(days) == 7 else listed([weekday_name(day) for day in days])
             yield sentence % {"days": names} if days else undone
     if new.no_protein_powder != old.no_protein_powder:
         yield (

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from planner.core.i18n import capitalised, gettext_noop, listed, ngettext
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, listed, ngettext
 from planner.core.values import Notice
-from planner.core.vocabulary import WEEKDAYS, MainMeal, slot_name
+from planner.core.vocabulary import MainMeal, slot_name, weekday_name
 from planner.core.week.checks import breaches, unsafe_plates
 from planner.core.week.context import WeekContext
 from planner.core.week.diner import Diner
@@ -55,7 +55,7 @@ def what_to_add(keys: Sequence[SlotKey], context: WeekContext) -> str:
 
 
 def withheld(slot: Slot, name: str, reason: str) -> Notice:
-    values = {"slot": slot_name(*slot.key), "dish": name, "reason": reason}
+    values = {"slot": capitalised(slot_name(*slot.key)), "dish": name, "reason": reason}
     return Notice(code="withheld", message=_("%(slot)s: %(dish)s is left out, as it %(reason)s.") % values)
 
 
@@ -112,7 +112,7 @@ def _personal(week: Week, context: WeekContext, diner: Diner) -> Iterator[Notice
         yield Notice(code="no_own_dish", message=message % {"name": name, "slots": listed(unserved)})
     if not diner.targets:
         return
-    if off := [_(WEEKDAYS[d.day_index]) for d in week.days if d.member_id == diner.id and not d.on_target]:
+    if off := [weekday_name(d.day_index) for d in week.days if d.member_id == diner.id and not d.on_target]:
         message = _("The plates of %(name)s are off target on %(days)s. Their own view says what would help.")
         yield Notice(code="off_target", message=message % {"name": name, "days": listed(off)})
     wished = {*week.leanings.lighter, *week.leanings.more_protein}
