@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
 from uuid import UUID
 
-from ninja import Router, Schema, Status
+from ninja import Router, Status
 
 from onboarding.actions import chat
 from onboarding.core.answers import FIELDS, Stage
@@ -10,7 +10,7 @@ from onboarding.models import ChatMessage
 from onboarding.queries.standing import KIND_OF, Standing, conversation_of, profile_facts
 from onboarding.queries.turns import turn_of
 from planner.actions import jobs
-from planner.api.base import ApiRequest, responses
+from planner.api.base import ApiRequest, Body, responses
 from planner.api.workouts import caller_as_member
 from planner.core.diet import DietPlan
 from planner.core.values import Value
@@ -22,7 +22,7 @@ router = Router(tags=["onboarding"])
 Plan = TypeVar("Plan")
 
 
-class Said(Schema):
+class ChatIn(Body):
     message: str
 
 
@@ -61,7 +61,7 @@ class OnboardingOut(ChatOut):
 
 
 @router.post("/onboarding/chat", response=responses(ok=ChatOut, accepted=ChatOut))
-def send_message(request: ApiRequest, body: Said) -> Status[dict[str, Any]]:
+def send_message(request: ApiRequest, body: ChatIn) -> Status[dict[str, Any]]:
     member = caller_as_member(request)
     message = chat.say(member, body.message)
     if "job" in message.details and jobs.wait_for(chat.job_for(message)):

@@ -3,7 +3,7 @@
 from datetime import time
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, WithJsonSchema, model_validator
 
 from planner.core.nutrients import Nutrients
 from planner.core.people import Targets
@@ -52,7 +52,8 @@ class SampleMeal(Value):
 class MealTime(Value):
     name: str
     meal_type: MealType
-    at: time
+    at: Annotated[time, WithJsonSchema({"type": "string", "pattern": r"^\d\d:\d\d:\d\d$"})]
+    """On the household's clock. JSON Schema's own format for a time demands an offset."""
     kcal: int = Field(gt=0)
     advice: str = ""
     """For training days."""
