@@ -16,7 +16,8 @@ from planner.core.diet import DietPlan
 from planner.core.values import Value
 from planner.core.workout import WorkoutPlan
 from planner.models import Member, Message
-from planner.queries.training import WORKOUT, diet_of, is_held, workout_of
+from planner.queries.diets import shown_diet
+from planner.queries.training import WORKOUT, is_held, workout_of
 
 router = Router(tags=["onboarding"])
 Plan = TypeVar("Plan")
@@ -111,7 +112,7 @@ def _planning(standing: Standing, stage: Any, preferences: dict[str, Any]) -> di
     if session and session.kind == WORKOUT:
         plan = None if is_held(session) else workout_of(session)
     elif session:
-        plan = diet_of(session)
+        plan = shown_diet(session)
     return {
         "preferences": preferences,
         "proposed_plan": plan,

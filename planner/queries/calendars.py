@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from planner.core.i18n import language
 from planner.core.vocabulary import MEAL_TYPES
 from planner.models import Account, Household, Member, PlanSession
-from planner.queries.days import approved_days, day_of
+from planner.queries.days import approved_days, day_of, problems_of_day
 from planner.queries.members import own_member
 from planner.queries.training import approved_workout, workouts_between
 from planner.queries.week_outline import slot_text
@@ -72,15 +72,15 @@ def _meals(session: PlanSession) -> Iterator[Event]:
 
 def _recipes(session: PlanSession) -> Event:
     """A day of new recipes stands beside the household's meals, not over them."""
-    day = session.starts_on
+    day, recipes = session.starts_on, day_of(session)
+    warnings = [problem.message for problem in problems_of_day(session, recipes)]
+    dishes = [f"{budget.label}: {meal.recipe.name}" for budget, meal in recipes.served]
     return Event(
         uid=_uid(session.household, day, f"recipes {session.member_id}"),
         start=day,
         end=day + timedelta(days=1),
         summary=_("Your day of new recipes"),
-        description="\n".join(
-            f"{budget.label}: {meal.recipe.name}" for budget, meal in day_of(session).served
-        ),
+        description="\n".join([*warnings, *dishes]),
         path=session.get_absolute_url(),
         approved_at=session.approved_at or session.created_at,
     )

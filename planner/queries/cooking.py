@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from planner.core.dishes import Dish, Recipe
 from planner.core.foods.scaling import scaled_text
-from planner.core.safety import Conflict, Restrictions
+from planner.core.safety import Conflict
 from planner.core.week.plan import Slot, Week
 from planner.core.week.serving import servings_to_cook
-from planner.models import Household, PlanSession
-from planner.queries.foods import safe_products_of
-from planner.queries.members import eaters_of
+from planner.models import PlanSession
+from planner.queries.meals import dishes_of, photo_digests
+from planner.queries.members import restrictions_in
 from planner.queries.week_grid import Helping, helpings_in
 from planner.queries.weeks import recipes_in
 
@@ -40,39 +40,49 @@ class Pot:
 
 def pots_of(session: PlanSession, week: Week, slot: Slot) -> list[Pot]:
     """The shared dish first, then sides and people's own dishes."""
-    amounts, recipes = servings_to_cook(week, slot.key), recipes_in(session, week)
-    helpings = helpings_in(week, slot, list(session.household.members.all()))
-    pots = [
-        pot_of(
-            session.household,
-            week.dishes[meal_id],
-            recipes.get(meal_id),
-            amounts.get(meal_id, 0),
-            [helping for helping in helpings if helping.dish.id == meal_id],
-        )
-        for meal_id in dict.fromkeys([slot.meal_id, *amounts])
-        if meal_id
-    ]
+    amounts = ({slot.meal_id: 0.0} if slot.meal_id else {}) | servings_to_cook(week, slot.key)
+    pots = _pots(session, week, amounts, helpings_in(week, slot, list(session.household.members.all())))
     tomorrow = week.slot(((slot.day_index + 1) % 7, "lunch"))
     if pots and slot.meal_type == "dinner" and tomorrow.leftovers:
         pots[0] = replace(pots[0], for_tomorrow=True)
     return pots
 
 
-def pot_of(
-    household: Household, dish: Dish, recipe: Recipe | None, servings: float, helpings: Sequence[Helping] = ()
-) -> Pot:
-    safe_products = safe_products_of(household)
-    safe_foods = {food_key for food_key, _doubt in safe_products}
+def extra_pot(session: PlanSession, week: Week, meal_id: int, servings: float) -> Pot:
+    return _pots(session, week, {meal_id: servings})[0]
+
+
+def _pots(
+    session: PlanSession, week: Week, amounts: dict[int, float], helpings: Sequence[Helping] = ()
+) -> list[Pot]:
+    household, recipes = session.household, recipes_in(session, week)
+    restrictions, today = restrictions_in(household), dishes_of(household, amounts)
+    safe_foods = {food_key for food_key, _doubt in restrictions.safe_products}
+    photos = photo_digests(household, amounts)
+
+    def pot(dish: Dish, servings: float) -> Pot:
+        # The library may know more by now of what is in a frozen recipe.
+        found = [
+            c for each in (dish, today.get(dish.id, dish)) for c in restrictions.conflicts(each.composition)
+        ]
+        return Pot(
+            dish=dish,
+            recipe=recipes.get(dish.id),
+            servings=servings,
+            ingredients=_ingredients(recipes.get(dish.id), servings, safe_foods),
+            helpings=[helping for helping in helpings if helping.dish.id == dish.id],
+            conflicts=list(dict.fromkeys(found)),
+            in_library=dish.id in today,
+            photo=photos.get(dish.id),
+        )
+
+    return [pot(week.dishes[meal_id], servings) for meal_id, servings in amounts.items()]
+
+
+def _ingredients(recipe: Recipe | None, servings: float, safe_foods: set[str]) -> list[Ingredient]:
     factor = servings / recipe.servings if recipe and servings else 1
-    ingredients = [
+    return [
         Ingredient(scaled_text(line, factor), line.status == "heading", line.food_key in safe_foods)
         for line in (recipe.lines if recipe else ())
         if line.text.strip()
     ]
-    allergies = tuple(avoid for eater in eaters_of(household) for avoid in eater.allergies)
-    conflicts = Restrictions(allergies, safe_products=safe_products).conflicts(dish.composition)
-    photos = list(household.meals.filter(pk=dish.id).values_list("photo__digest", flat=True))
-    return Pot(
-        dish, recipe, servings, ingredients, helpings, conflicts, bool(photos), next(iter(photos), None)
-    )

@@ -19,7 +19,7 @@ from planner.models import Account, Household, Member, PlanSession
 from planner.queries.foods import book_of, safe_products_of
 from planner.queries.meals import recipes_of
 from planner.queries.members import eater_of, targets_of
-from planner.queries.plans import Section, document_of, plans_of
+from planner.queries.plans import Section, document_of, plans_of, warning_sections
 from planner.queries.training import member_of
 
 MOST_AHEAD = 7
@@ -128,7 +128,7 @@ def day_title(session: PlanSession) -> str:
 def day_outline(session: PlanSession) -> list[Section]:
     """Without numbers, since mail is read over shoulders."""
     day = day_of(session)
-    return [
+    return warning_sections(unsafe_meals(day, needs_of(member_of(session)))) + [
         Section(
             budget.label,
             [

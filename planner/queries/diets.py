@@ -1,17 +1,16 @@
 """A diet plan as it would be built today, and whether a stored one still holds."""
 
-from typing import Any
+from typing import Any, cast
 
 from planner.core.diet import DietPlan, DietPreferences, build_diet_plan
 from planner.core.dishes import Dish
 from planner.core.errors import Refused
-from planner.core.foods.avoid import read_avoid
 from planner.core.people import Profile
-from planner.core.safety import Restrictions
+from planner.core.vocabulary import Diet
 from planner.models import Member, PlanSession
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import dishes_of
-from planner.queries.members import facts_of
+from planner.queries.members import facts_of, restrictions_in
 from planner.queries.training import approved_workout, diet_of, member_of, workout_of
 
 MEMBER_FIELDS = {
@@ -60,7 +59,7 @@ def built_diet(
     return build_diet_plan(
         preferences.but(allergies=tuple(member.allergies)),
         Profile(**profile.model_dump() | waiting_facts(session)),
-        _safe_dishes(member, preferences) if dishes is None else dishes,
+        _safe_dishes(member, preferences.diet_type) if dishes is None else dishes,
         workout_of(programme) if programme else None,
         session.pk.int % 2**31,
         safe_products_of(member.household),
@@ -71,7 +70,7 @@ def is_outdated(session: PlanSession) -> bool:
     """Whether the member, their programme or a sample dish has changed under an open plan."""
     plan, preferences = diet_of(session), current_preferences(session)
     shown = [meal.meal_id for meal in plan.sample_meals]
-    if len(_safe_dishes(member_of(session), preferences, shown)) < len(shown):
+    if len(_safe_dishes(member_of(session), preferences.diet_type, shown)) < len(shown):
         return True
     try:
         today = built_diet(session, preferences, dishes=[])
@@ -80,9 +79,15 @@ def is_outdated(session: PlanSession) -> bool:
     return today.model_dump(include=_FIGURES) != plan.model_dump(include=_FIGURES)
 
 
-def _safe_dishes(member: Member, preferences: DietPreferences, only: list[int] | None = None) -> list[Dish]:
-    """Anyone's allergy holds for the whole house, samples included."""
-    household = member.household
-    allergies = tuple(read_avoid(word) for each in household.members.all() for word in each.allergies)
-    restrictions = Restrictions(allergies, preferences.diet_type, safe_products_of(household))
-    return [dish for dish in dishes_of(household, only).values() if restrictions.allows(dish.composition)]
+def shown_diet(session: PlanSession) -> DietPlan:
+    """Without the samples that have been deleted, or have become unsafe since it was made."""
+    plan, member = diet_of(session), member_of(session)
+    diet = plan.diet_type if session.is_proposed else cast(Diet, member.diet_type)
+    safe = {dish.id for dish in _safe_dishes(member, diet, [meal.meal_id for meal in plan.sample_meals])}
+    return plan.but(sample_meals=tuple(meal for meal in plan.sample_meals if meal.meal_id in safe))
+
+
+def _safe_dishes(member: Member, diet: Diet, only: list[int] | None = None) -> list[Dish]:
+    restrictions = restrictions_in(member.household, diet)
+    dishes = dishes_of(member.household, only).values()
+    return [dish for dish in dishes if restrictions.allows(dish.composition)]

@@ -3,8 +3,11 @@ from typing import Any
 
 from planner.core.foods.avoid import read_avoid
 from planner.core.people import Eater, Targets
+from planner.core.safety import Restrictions
 from planner.core.targets import compute_targets, keto_allowed, suggested_portion
+from planner.core.vocabulary import Diet
 from planner.models import Account, Household, Member
+from planner.queries.foods import safe_products_of
 
 
 def own_member(account: Account) -> Member | None:
@@ -50,3 +53,9 @@ def eater_of(member: Member, today: date) -> Eater:
 def eaters_of(household: Household) -> list[Eater]:
     today = household.today()
     return [eater_of(member, today) for member in household.members.all()]
+
+
+def restrictions_in(household: Household, diet: Diet = "omnivore") -> Restrictions:
+    """Anyone's allergy holds for the whole house."""
+    allergies = (read_avoid(word) for member in household.members.all() for word in member.allergies)
+    return Restrictions(tuple(dict.fromkeys(allergies)), diet, safe_products_of(household))

@@ -1,11 +1,13 @@
 """Reads that every kind of plan shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
-from planner.core.values import Value
+from planner.core.values import Notice, Value
 from planner.models import Account, Job, PlanSession
 
 Document = TypeVar("Document", bound=Value)
@@ -17,6 +19,12 @@ class Section:
 
     heading: str
     rows: list[tuple[str, str]]
+
+
+def warning_sections(problems: Sequence[Notice]) -> list[Section]:
+    """What stands at the top of an outline whose plan no longer holds."""
+    rows = [(_("Note"), problem.message) for problem in problems]
+    return [Section(_("Something has changed since this plan was made."), rows)] if rows else []
 
 
 def plans_of(account: Account) -> QuerySet[PlanSession]:

@@ -8,6 +8,7 @@ from planner.core.changes import Difference
 from planner.core.i18n import figure, listed
 from planner.core.vocabulary import DIETS, MEAL_TYPES, WEEKDAYS
 from planner.models import PlanSession
+from planner.queries.diets import shown_diet
 from planner.queries.plans import Section, document_of, undoes_to
 from planner.queries.training import WORKOUT, diet_of, is_held, member_of, workout_of
 
@@ -42,7 +43,7 @@ def workout_outline(session: PlanSession) -> list[Section]:
 
 
 def diet_outline(session: PlanSession) -> list[Section]:
-    plan = diet_of(session)
+    plan = shown_diet(session)
     eating = [
         (_("Diet"), _(DIETS[plan.diet_type])),
         (_("Allergies"), listed(plan.allergies) or _("None")),

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from planner.core.vocabulary import MEAL_TYPES
 from planner.core.week.plan import Slot, Week
 from planner.models import PlanSession
-from planner.queries.plans import Section
-from planner.queries.weeks import week_of
+from planner.queries.plans import Section, warning_sections
+from planner.queries.weeks import problems_of, week_of
 
 
 def title(session: PlanSession) -> str:
@@ -27,7 +27,7 @@ def slot_text(week: Week, slot: Slot) -> str:
 
 def outline(session: PlanSession) -> list[Section]:
     week = week_of(session)
-    return [
+    return warning_sections(problems_of(session, week)) + [
         Section(
             f"{date_format(week.date_of(day), 'l')} {date_format(week.date_of(day), 'MONTH_DAY_FORMAT')}",
             [(_(MEAL_TYPES[s.meal_type]), slot_text(week, s)) for s in week.slots if s.day_index == day],

@@ -8,8 +8,8 @@ from django.urls import path
 
 from planner.core.vocabulary import slot_name
 from planner.models import PlanSession
-from planner.queries.cooking import pot_of, pots_of
-from planner.queries.weeks import recipes_in, week_of
+from planner.queries.cooking import extra_pot, pots_of
+from planner.queries.weeks import week_of
 from planner.views.base import Request
 from planner.views.plan_page import plan_or_404
 from planner.views.slots import slot_or_404
@@ -33,9 +33,7 @@ def extra(request: Request, session_id: UUID, meal_id: int, quarters: int) -> Ht
     week = week_of(session)
     if meal_id not in week.dishes or not 0 < quarters <= 400:
         raise Http404
-    pot = pot_of(
-        session.household, week.dishes[meal_id], recipes_in(session, week).get(meal_id), quarters / 4
-    )
+    pot = extra_pot(session, week, meal_id, quarters / 4)
     return render(request, "week/cook.html", {"session": session, "pots": [pot]})
 
 

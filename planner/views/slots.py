@@ -63,7 +63,9 @@ def choose(request: Request, session_id: UUID, day_index: int, meal_type: str) -
         if dish.id != slot.meal_id and all(word in fold(dish.name) for word in wanted)
     ]
     sides = [
-        d for d in context.dishes.values() if d.meal_type == "side" and context.shared.allows(d.composition)
+        d
+        for d in context.dishes.values()
+        if d.meal_type == "side" and not d.hidden and context.shared.allows(d.composition)
     ]
     contents = {
         "session": session,

@@ -14,9 +14,9 @@ from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS
 from planner.core.workout.vocabulary import MUSCLES
 from planner.forms.training import DietForm, WorkoutForm
 from planner.models import Member, PlanSession
-from planner.queries.diets import current_preferences, is_outdated, usual_preferences
+from planner.queries.diets import current_preferences, is_outdated, shown_diet, usual_preferences
 from planner.queries.members import own_member, shows_numbers, targets_of
-from planner.queries.training import DIET, WORKOUT, diet_of, is_held, latest_plan, member_of, workout_of
+from planner.queries.training import DIET, WORKOUT, is_held, latest_plan, member_of, workout_of
 from planner.queries.training_outline import headline_differences, hold_message, latest_differences
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
 from planner.views.members import member_or_404
@@ -56,7 +56,7 @@ def workout_page(request: Request, session: PlanSession) -> Context:
 
 @page_of(DIET)
 def diet_page(request: Request, session: PlanSession) -> Context:
-    plan, member = diet_of(session), member_of(session)
+    plan, member = shown_diet(session), member_of(session)
     changed = {each.key for each in latest_differences(session)}
     targets = targets_of(member, request.user.household.today())
     return {

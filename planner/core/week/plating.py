@@ -128,7 +128,8 @@ class Plating:
         if side and not (diner.may_eat(side) and not (diner.keto and taste.is_starchy(side))):
             side = None
         if not diner.suits(dish) and self._gets_own(diner, dish, slot):
-            before = self.dish(next((p.meal_id for p in slot.plates if _is_main_of(p, diner)), None))
+            had = next((plate.meal_id for plate in slot.plates if _is_main_of(plate, diner)), 0)
+            before = self.context.dishes.get(had)
             kept = before if before and diner.keeps_as_own(before, slot.meal_type) else None
             return Meal(slot.key, kept, side, own=True)
         if not diner.may_eat(dish):
