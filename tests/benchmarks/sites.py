@@ -1,0 +1,35 @@
+"""What the benchmarks of the running site share."""
+
+import os
+import statistics
+import time
+
+import django
+
+
+def use(site):
+    """Let this process read and write the site's database."""
+    os.environ.update(site.env, DJANGO_SETTINGS_MODULE="nutrition_site.settings")
+    os.chdir(site.folder)  # away from any `.env`
+    django.setup()
+    from planner.actions.upgrades import bring_up_to_date
+
+    bring_up_to_date()
+
+
+def milliseconds(work, *arguments, **more):
+    started = time.perf_counter()
+    work(*arguments, **more)
+    return 1000 * (time.perf_counter() - started)
+
+
+def spread(times):
+    """The median and the 95th percentile."""
+    cuts = statistics.quantiles(times, n=20, method="inclusive")
+    return f"{cuts[9]:,.0f} / {cuts[18]:,.0f}"
+
+
+def print_table(head, rows):
+    for row in (head, ["---"] * len(head), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(flush=True)
