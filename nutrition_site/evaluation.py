@@ -65,7 +65,7 @@ def _critique(case: Case) -> Iterator[Result]:
 
 
 def _is_as_asked(case: Case, before: Week, after: Week) -> bool:
-    keys, changed = [tuple(key) for key in case.get("slots", case.get("week"))], changed_slots(before, after)
+    keys, changed = [tuple(key) for key in case.get("week") or case["slots"]], changed_slots(before, after)
     if not (changed == set(keys) if "slots" in case else changed <= set(keys)):
         return False
     old, new = ([week.dishes.get(week.slot(key).meal_id or 0) for key in keys] for week in (before, after))

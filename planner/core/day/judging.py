@@ -15,6 +15,7 @@ from planner.core.foods.line import Line
 from planner.core.i18n import gettext as _
 from planner.core.safety import disliked
 from planner.core.symbols import kind_by_name
+from planner.core.text import words
 
 MEAL_TOLERANCE = 0.05
 TRIFLE_G = 5
@@ -64,11 +65,20 @@ def judge(written: Draft, budget: Budget, needs: Needs) -> Verdict:
     draft = needs.spelt_out(tidied(written, needs.book))
     if not draft.steps or len(draft.title) < 5 or not without_calories(draft.title):
         return barred(_("It needs steps and a title, and they must not quote calories."))
+    if _is_babble(draft):
+        return barred(_("Its steps do not say how to make it. Each needs a sentence of its own."))
     meal = fitted(draft, budget.nutrients, budget.keto, needs.book)
     if meal is None:
         return barred(_("No ingredient with calories was recognised. Use plain, everyday names."))
     faults = sorted(_faults(meal, budget, needs), reverse=True)
     return Verdict(None if faults and faults[0].harm == Harm.BAR else meal, tuple(faults))
+
+
+def _is_babble(draft: Draft) -> bool:
+    """A weak model fills the schema by repeating itself, or with the names of the ingredients."""
+    steps = {tuple(words(step)) for step in draft.steps}
+    names = {tuple(words(text)) for text in (draft.title, *(each.name for each in draft.ingredients))}
+    return 2 * len(steps) < len(draft.steps) or steps <= names
 
 
 def tidied(draft: Draft, book: FoodBook) -> Draft:

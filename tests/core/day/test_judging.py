@@ -37,6 +37,8 @@ def needs(*allergies, diet="omnivore", dislikes=()):
         (needs().wishing("no potatoes", "lunch"), {}),
         (needs(), {"foods": STEW | {"nutmeg": 100}}),
         (needs(), {"foods": {"lettuce": 100}}),
+        (needs(), {"steps": ["Stir it well."] * 5}),
+        (needs(), {"steps": ["Carrot", "potato."]}),
         (needs(), {"foods": {"water": 100}}),
         (needs(), {"title": "The 300 kcal stew"}),
     ],
