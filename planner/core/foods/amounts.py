@@ -1,10 +1,15 @@
 """Numbers as cooks write them: 1½, 1 1/2, 1-1/2, 1,5 and 1.5."""
 
+import html
 import re
 import unicodedata
 
 _VULGAR = "¼-¾⅐-⅞"
-_FRACTION = rf"(?:[{_VULGAR}]|[0-9]{{1,2}} ?[/⁄∕] ?[0-9]{{1,2}}(?![0-9]|[.,][0-9])|[¹²³⁴-⁹][/⁄][₁-₉])"
+ENTITY = r"&(?:frac[1-7][2-8]|#1(?:88|89|90));"
+"""A fraction that was copied as HTML."""
+_FRACTION = (
+    rf"(?:[{_VULGAR}]|[0-9]{{1,2}} ?[/⁄∕] ?[0-9]{{1,2}}(?![0-9]|[.,][0-9])|[¹²³⁴-⁹][/⁄][₁-₉]|{ENTITY})"
+)
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}|[. ]000)+(?![0-9])"
 NUMBER = (
     rf"(?:[0-9]{{1,3}}(?:\s{{0,3}}(?:[-‑+&]|and|y)\s{{0,3}}|\s{{1,3}}|(?![0-9]))(?![0-9]{{2}}))?{_FRACTION}"
@@ -13,6 +18,8 @@ NUMBER = (
 _NUMBER = re.compile(NUMBER)
 _MIXED = re.compile(rf"(?:([0-9]+)(?![0-9])[^/⁄∕]*?)??({_FRACTION})")
 _GROUPED = re.compile(_THOUSANDS)
+# Some sites publish a third as 0.33333334326744.
+_LONG_DECIMAL = re.compile(r"([.,][0-9]{6})[0-9]+$")
 _LONGEST = 15
 _KITCHEN_FRACTIONS = ((1, 8), (1, 4), (1, 3), (3, 8), (1, 2), (5, 8), (2, 3), (3, 4), (7, 8))
 
@@ -25,6 +32,9 @@ def read_number(text: str) -> float | None:
 
 def value_of(number: str) -> float | None:
     """The value of text that matches `NUMBER`; None for 1/0 and for endless digits."""
+    number = _LONG_DECIMAL.sub(r"\1", html.unescape(number))
+    if ";" in number:
+        return None
     if len(number) > _LONGEST:
         return None
     if number.isascii() and number.isdigit():

@@ -14,7 +14,14 @@ from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import ORIGINS, PREPARATION, Name, kitchen_index, respelt
 from planner.core.foods.phrases import Phrase, Phrasing
-from planner.core.foods.states import before_cooking, fitted, in_state, is_measured_cooked, lacks_state
+from planner.core.foods.states import (
+    before_cooking,
+    fitted,
+    in_state,
+    is_measured_cooked,
+    lacks_state,
+    without_yield,
+)
 from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
@@ -46,6 +53,7 @@ class Match:
 
 
 def match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
+    words = without_yield(words, measure)
     found = _match(words, measure, book)
     if found.foods and (uncooked := before_cooking(found.foods[0], words, measure)):
         return _match(uncooked, measure, book)

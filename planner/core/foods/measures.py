@@ -1,11 +1,14 @@
 """The second stage: every number with its unit, and which of them say how much."""
 
+import re
 from dataclasses import dataclass, field
 
 from planner.core.foods.tokens import Token
 from planner.core.foods.units import SPELLINGS, UNITS, Unit
 from planner.core.foods.wording import MULTIPLIERS, NUMBERS, ROLES, SIZES, STATES
 
+# Nobody weighs to a thousandth of a gram, so "1.250 g" is Spanish for 1,250 g.
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\.(?!000)[0-9]{3}")
 _ARTICLES = frozenset({"a", "an", "un", "una", "unos", "unas"})
 _BEFORE_UNIT = ROLES["filler"] | SIZES.keys()
 # A number word counts only where an amount can stand, so "five spice" and "half and half" stay names.
@@ -97,6 +100,8 @@ def _measure_at(tokens: list[Token], words: list[str], place: int, follows: bool
     high, end = _range_end(tokens, words, low, end)
     measure = _with_unit(Measure(low, high, place, end, end), tokens, words)
     _add_half(measure, words)
+    if measure.unit and measure.unit.key in ("g", "ml") and _DOTTED_THOUSANDS.fullmatch(words[place]):
+        measure.low = measure.high = round(low * 1000)
     if tokens[place].kind == "word" and not measure.unit and place and words[place - 1] in ("(", ",", "-"):
         return None
     return measure
@@ -149,9 +154,19 @@ def _range_end(tokens: list[Token], words: list[str], low: float, end: int) -> t
         place += 1 + (words[place + 1] == "-")
         high = _number_at(tokens, words, place, words[place] not in _ARTICLES)
         # "1-15 oz can" is one can, not a range.
-        if high and low < high[0] <= max(4 * low, low + 4):
+        if high and low < high[0] <= max(4 * low, low + 4) and not _sizes_packs(words, high[1]):
             return high
     return low, end
+
+
+def _sizes_packs(words: list[str], place: int) -> bool:
+    """The 8 of "2-8 oz packages" is the size of each."""
+    unit = SPELLINGS.at(words, place)
+    if unit is None or not unit[0].exact:
+        return False
+    after = unit[1] + (words[unit[1]] == ".")
+    pack = SPELLINGS.at(words, after)
+    return pack is not None and pack[0].pack and words[after].endswith("s")
 
 
 def _with_unit(measure: Measure, tokens: list[Token], words: list[str]) -> Measure:
@@ -211,7 +226,8 @@ def _relate(amount: Amount, previous: Measure, measure: Measure, words: list[str
         if measure.unit is None or measure.unit.pieces:
             amount.same += [measure] if joint not in ROLES["plus"] | ROLES["alternative"] else []
     elif main.exact and (joint in ROLES["plus"] or joint in ROLES["minus"]):
-        if not any(other.exact for other in amount.same):
+        is_a_part = joint == "and" and "divided" in words[main.last : measure.first]
+        if not is_a_part and not any(other.exact for other in amount.same):
             amount.added.append((1 if joint in ROLES["plus"] else -1, measure))
     elif main.exact and not between and previous is main and _is_smaller_unit(measure, main):
         amount.added.append((1, measure))

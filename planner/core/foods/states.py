@@ -27,6 +27,7 @@ _COUNTED, _SPOONED, _POURED = (
     {name_of(name): name_of(meant) for name, meant in meanings.items()}
     for meanings in (COUNTED, SPOONED, POURED)
 )
+_COOKED = ("cooked", "cocido", "cocida", "cocidos", "cocidas")
 _TEASPOON_ML = 5
 _HALF_CUP_ML = 120
 _DRY_KCAL = 250
@@ -56,6 +57,13 @@ def _form(food: Food, state: str, book: FoodBook) -> str | None:
     return None
 
 
+def without_yield(words: list[Word], measure: Measure | None) -> list[Word]:
+    """The "cooked" of "1 cup rice (3 cups cooked)" belongs to the second amount."""
+    if measure is None or measure.first > 1:
+        return words
+    return [w for w in words if not (w.counted and w.clause > words[0].clause and w.text in _COOKED)]
+
+
 def before_cooking(food: Food, words: list[Word], measure: Measure | None) -> list[Word] | None:
     """The words without "cooked", where it says what to do with a dry weight: "1 lb penne, cooked"."""
     unit = measure.unit if measure else None
@@ -74,8 +82,10 @@ def before_cooking(food: Food, words: list[Word], measure: Measure | None) -> li
 def is_measured_cooked(food: Food, measure: Measure | None, book: FoodBook) -> bool:
     """Nobody fills a cup with raw chicken, and a cooked rasher is still one rasher."""
     cooked = book.food(food.forms.get("cooked", ""))
-    if cooked is None or food.aisle != "meat" or measure is None or measure.unit is None:
+    if cooked is None or food.aisle != "meat" or measure is None:
         return False
+    if measure.unit is None:
+        return "slice" in cooked.pieces_g and food.pieces_g.get("piece") == food.pieces_g.get("slice", 0)
     return bool(measure.unit.ml) or not cooked.pieces_g.keys().isdisjoint(measure.unit.pieces)
 
 
@@ -94,6 +104,8 @@ def fitted(food: Food, name: Name, measure: Measure | None, book: FoodBook) -> F
     unit = measure.unit
     if unit and name in _POURED and measure.middle * (unit.ml or unit.g or unit.about_g) > _HALF_CUP_ML:
         return book.named(_POURED[name]) or food
+    if unit and unit.key == "lb" and food.drained_share and "legume" in food.families:
+        return book.food(food.forms.get("dry", "")) or food  # Cans are not sold by the pound.
     if unit and (unit.exact or not unit.pieces):
         spooned = 0 < (unit.ml or unit.about_ml) < _TEASPOON_ML and name in _SPOONED
         return (book.named(_SPOONED[name]) if spooned else None) or food

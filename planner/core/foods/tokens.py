@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from planner.core.foods.amounts import NUMBER, value_of
+from planner.core.foods.amounts import ENTITY, NUMBER, value_of
 from planner.core.text import fold, stem
 
 _LETTER = r"(?:[^\W\d_¼-¾⅐-⅞¹²³⁰-₉ºª]|[\u0300-\u036f])"
 _TOKEN = re.compile(
-    r"(?P<noise>https?://\S+|\bu00[0-9a-f]{2}|</?[a-z]{1,8} ?/?>|&#?\w{2,6};"
+    r"(?P<noise>https?://\S+|\bu00[0-9a-f]{2}|</?[a-z]{1,8} ?/?>"
+    rf"|(?!{ENTITY})&#?\w{{2,6}};"
     r"|[$£€] ?[0-9][0-9.,]*|\(e?s\)|[®™])"
     r"|(?P<share>[0-9]{1,3}(?:[.,][0-9])?(?: ?%|[ -]percent)|[5-9][0-9]/[1-3][05](?![0-9])"
     r"|9[0-9]/[1-9](?![0-9]))"

@@ -99,11 +99,19 @@ class Scales:
         assert main is not None
         if main.unit and main.unit.g:
             return None
-        for measure in amount.same:
+        same = [measure for measure in amount.same if not self._is_of_another_state(measure)]
+        for measure in same:
             if measure.unit and measure.unit.g:
                 return measure
-        stated = next((measure for measure in amount.same if measure.exact), None)
+        stated = next((measure for measure in same if measure.exact), None)
         return stated if stated and (not main.exact or _is_metric_twin(stated, main)) else None
+
+    def _is_of_another_state(self, measure: Measure) -> bool:
+        """As in "3 cups cooked rice (200 g dry)"."""
+        state = next(map(STATES.get, self.words[measure.last :]), None)
+        if state == "cooked":
+            return "cooked" in self.food.forms and not self.food.drained_share
+        return state in ("raw", "dry") and "cooked" in map(STATES.get, self.words[: measure.first])
 
     def _total(self, amount: Amount, main: Measure) -> Weight:
         if amount.length and not main.exact and "inch" in self.food.pieces_g:
@@ -152,7 +160,8 @@ class Scales:
             return False
         if "pack" in self.cues:
             return by_weight or grams > 250
-        return by_weight and is_can_size and any(STATES.get(word) == "canned" for word in self.words)
+        in_ounces = measure.unit is UNITS["oz"] and not is_drained
+        return by_weight and is_can_size and (in_ounces or "canned" in map(STATES.get, self.words))
 
     def _measured(self, measure: Measure) -> Weight:
         unit = measure.unit
@@ -169,7 +178,16 @@ class Scales:
 
     def _volume(self, ml: float) -> Weight:
         food = self.food
-        cut = next((CUTS[word] for word in self.words if CUTS.get(word) in food.cups_g), None)
+        cuts = (CUTS[word] for word in self.words if CUTS.get(word) in food.cups_g)
+        # "2 cups crackers, crushed" are measured whole.
+        cut = next(
+            (
+                c
+                for c in cuts
+                if c != "ground" or "crushed" not in self.words or c in map(CUTS.get, self._name_words()[:-1])
+            ),
+            None,
+        )
         cup = food.cups_g[cut] if cut else food.cup_g
         guess = CUP_ML if food.liquid else _CUP_G.get(food.aisle, 220)
         return Weight(ml / CUP_ML * (cup or guess), cup is None and not food.liquid)
