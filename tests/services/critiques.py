@@ -14,7 +14,7 @@ HANG = completion(REPLY, delay=3600)
 def ask(owner):
     """A new week, with a critique that the site has acknowledged."""
     week_id = owner.new_week()
-    assert owner.press(f"/weeks/{week_id}/critique/", message=WORDS, revision=1).ok
+    assert owner.press(f"/plans/{week_id}/talk/", message=WORDS, revision=1).ok
     return week_id
 
 

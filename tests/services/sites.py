@@ -30,6 +30,8 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
         self.env |= {"HOME": str(folder), "WEEKPLATE_DATA_DIR": str(self.data), "PYTHONUTF8": "1"}
+        # A call that a test holds up must not time out by itself, however slow the machine.
+        self.env["LLM_TIMEOUT"] = "600"
         self.env |= ({"PYTHONPATH": str(ROOT)} if programs is FROM_CHECKOUT else {}) | settings
 
     def __enter__(self):
@@ -72,7 +74,7 @@ class Site:
         return self.web.until(self.is_up, every=0.05)
 
     def is_up(self):
-        with suppress(requests.ConnectionError), Person(self) as nobody:
+        with suppress(requests.RequestException), Person(self) as nobody:
             return nobody.page("/health").ok
 
     def celery(self, role):
