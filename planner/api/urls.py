@@ -38,7 +38,7 @@ def naming_methods(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 routes, app_name_of_api, namespace = api.urls
 for route in routes:
     # Tokens guard the API, not the site's sign-in.
-    route.callback = login_not_required(naming_methods(route.callback))  # type: ignore[misc, arg-type]
+    route.callback = login_not_required(naming_methods(route.callback))  # type: ignore[arg-type]
 
 # Ninja's own root only raises an HTML 404, but the OpenAPI document finds its prefix by that name.
 root = path("", no_such_route, name="api-root")

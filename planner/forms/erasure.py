@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from planner.models import Account
@@ -18,8 +17,8 @@ class ErasureForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, account: Account, heir: Account | None, *args: Any) -> None:
-        super().__init__(*args, initial={"heir": heir and heir.email})
+    def __init__(self, account: Account, heir: Account | None, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"heir": heir and heir.email})
         self.account = account
         if heir is None:
             del self.fields["heir"]
