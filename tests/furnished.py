@@ -35,6 +35,7 @@ from planner.actions import (
     weeks,
     workouts,
 )
+from planner.actions.kinds import reopen_plan
 from planner.actions.personal_changes import talk_about
 from planner.core.diet import DietPreferences
 from planner.core.week.operations import Operation
@@ -114,7 +115,7 @@ class Furnished:
         preferences = WorkoutPreferences(**wishes, frequency=3, duration_minutes=45)
         self.approved_workout = workouts.propose_workout(self.member, preferences)
         approval.approve_plan(self.approved_workout, self.account)
-        self.workout = workouts.reopen_workout(self.approved_workout)
+        self.workout = reopen_plan(self.approved_workout)
         self.diet = diets.propose_diet(self.member, DietPreferences())
         for plan in (self.workout, self.diet):
             talk_about(plan, self.account, f"What would {self.personal} say?")

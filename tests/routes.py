@@ -33,19 +33,21 @@ ACCESS = {
         member member-eating remove-member meal mark-meal change-photo photo thumbnail fix-line
         own-food delete-food remove-correction retry-job
         cook cook-extra week-shopping week-edit week-slot week-reuse week-fridge week-again week-simple
-        week-mend week-critique week-change week-invent
+        week-invent
         admin:planner_meal_history admin:planner_meal_delete admin:planner_meal_change
         admin/planner/meal/<path:object_id>/
         api:get_meal api:put_meal api:delete_meal api:get_member api:put_member api:delete_member
         api:get_week api:critique api:finalize api:email api:shopping_list
     """,
     # A week is the household's, and any other plan is personal.
-    "plan": "plan approve-plan undo-plan email-plan discard-plan retry-plan",
+    "plan": """
+        plan approve-plan undo-plan email-plan discard-plan retry-plan plan-talk update-plan reopen-plan
+    """,
     # Only the adult whose thing its path names.
     "personal": """
         revoke-token withdraw-invitation member-profile weigh-in week-intake import-report retry-import
-        member-workout member-diet workout-form diet-form plan-talk update-plan reopen-plan confirm-clearance
-        day-again day-change day-save
+        member-workout member-diet workout-form diet-form confirm-clearance
+        day-change day-save
         api:get_workout api:approve_workout api:get_day api:review_day api:email_day api:import
     """,
     "site owner": "status outbox model-usage",

@@ -4,7 +4,8 @@ from datetime import date
 
 from planner.actions import plans
 from planner.actions.approval import approve_plan
-from planner.actions.weeks import change_approved_week, edit_week, new_week
+from planner.actions.kinds import reopen_plan
+from planner.actions.weeks import edit_week, new_week
 from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week.operations import Operation
 from planner.core.week.plan import Slot, Week
@@ -42,7 +43,7 @@ def approved(account, dinners, start=MONDAY):
 
 def changed(account, session, dinners):
     """Through "Change this week", and approved again."""
-    again = change_approved_week(session)
+    again = reopen_plan(session)
     operations = [
         Operation(action="set", day_index=day, meal_type="dinner", meal_id=meal.pk, asked=True)
         for day, meal in dinners.items()

@@ -9,12 +9,12 @@ from onboarding.core.answers import FIELDS, Answers
 from onboarding.models import Conversation
 from onboarding.queries.standing import WORKOUT_FIELDS, Standing, profile_facts
 from planner.actions import diets, plans, workouts
-from planner.actions.households import hold
+from planner.actions.households import hold, update_household
+from planner.actions.kinds import reopen_plan
 from planner.actions.members import record_concerns, update_member
-from planner.actions.personal_changes import CHANGES
 from planner.core.diet import DietPreferences
 from planner.core.workout import WorkoutPreferences
-from planner.models import Member, PlanSession
+from planner.models import Household, Member, PlanSession
 from planner.queries.diets import MEMBER_FIELDS, current_preferences, is_outdated
 from planner.queries.training import DIET, WORKOUT, workout_of
 
@@ -36,6 +36,19 @@ def standing_in(conversation: Conversation) -> Standing:
 def keep(conversation: Conversation, **changes: Any) -> None:
     conversation.stored_progress = conversation.progress.but(**changes).stored()
     conversation.save(update_fields=["stored_progress"])
+
+
+def follow_unit(conversation: Conversation, unit: str) -> bool:
+    """Answer in the unit of their weight. True if the household, being new and theirs alone, follows."""
+    if unit not in ("kg", "lb"):
+        return False
+    keep(conversation, imperial=unit == "lb")
+    household = conversation.member.household
+    is_settled = household.planned_dates.exists() or household.members.exclude(account=None).count() > 1
+    if unit == "kg" or is_settled or household.units == Household.Units.IMPERIAL:
+        return False
+    update_household(household, units=Household.Units.IMPERIAL)
+    return True
 
 
 def adopt(conversation: Conversation, before: Answers, after: Answers) -> None:
@@ -82,7 +95,7 @@ def _revise_diet(
 def _open(conversation: Conversation, session: PlanSession) -> PlanSession:
     if session.is_proposed:
         return session
-    reopened = CHANGES[session.kind].reopen(session)
+    reopened = reopen_plan(session)
     keep(conversation, reopened=(*conversation.progress.reopened[-1:], reopened.pk.hex))
     return reopened
 

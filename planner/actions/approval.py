@@ -4,30 +4,26 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.core import signing
-from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from planner.actions import mail, plans
-from planner.actions.households import hold
 from planner.actions.kinds import KINDS
 from planner.core.errors import Refused
 from planner.models import Account, PlanSession
-from planner.queries.plans import plans_of
+from planner.queries.plans import plans_of, rivals_of
 
 LINK_LIFE = timedelta(days=7)
 _SALT = "weekplate.approval"
 
 
-@transaction.atomic
 def approve_plan(session: PlanSession, account: Account, seen: int | None = None) -> None:
-    # Held first, so that neither another approval nor a new allergy can slip in between check and write.
-    hold(session.household)
+    """Under the household's lock, so no other approval or new allergy slips in between check and write."""
     with plans.changing(session, seen):
-        if not session.is_proposed:
-            raise Refused(_("There is nothing to approve yet."), "not_proposed")
+        _refuse_unless_proposed(session)
         KINDS[session.kind].take_effect(session)
+        rivals_of(session).update(state=PlanSession.State.DISCARDED)
         session.state = PlanSession.State.APPROVED
         session.approved_at, session.approved_by = timezone.now(), account
         session.save()
@@ -36,8 +32,7 @@ def approve_plan(session: PlanSession, account: Account, seen: int | None = None
 def email_plan(session: PlanSession, account: Account, unsubscribe_link: str = "") -> None:
     """Mail the plan with a link that approves this revision, in this account's name."""
     with plans.changing(session):
-        if not session.is_proposed:
-            raise Refused(_("There is nothing to approve yet."), "not_proposed")
+        _refuse_unless_proposed(session)
         kind = KINDS[session.kind]
         token = signing.dumps([session.pk.hex, session.revision, account.pk, _seal(account)], salt=_SALT)
         context = {
@@ -55,6 +50,11 @@ def email_plan(session: PlanSession, account: Account, unsubscribe_link: str = "
         mail.send_mail(
             account.email, subject, "plan", context, session.household, headers if unsubscribe_link else None
         )
+
+
+def _refuse_unless_proposed(session: PlanSession) -> None:
+    if not session.is_proposed:
+        raise Refused(_("There is nothing to approve yet."), "not_proposed")
 
 
 def _seal(account: Account) -> str:

@@ -18,6 +18,7 @@ from planner.core.values import Value
 from planner.core.week.plan import Week
 from planner.core.workout.plan import WorkoutPlan
 from planner.models import Account, Household, Message, PlanSession, Revision
+from planner.queries.plans import rivals_of
 
 _DOCUMENTS: dict[str, type[Value]] = {"week": Week, "day": Day, "workout": WorkoutPlan, "diet": DietPlan}
 
@@ -82,8 +83,7 @@ def _save_personal(session: PlanSession, account: Account, member_id: int | None
     member = session.household.members.filter(pk=member_id or 0).first()
     if member is None or not member.is_open_to(account):
         raise Refused(_("It belongs to someone whose plans are not yours to change."))
-    rivals = member.plans.filter(kind=session.kind, state=session.state)
-    if (rivals.filter(starts_on=session.starts_on) if session.kind == "day" else rivals).exists():
-        raise Refused(_("%(name)s already has such a plan here.") % {"name": member.name})
     session.member = member
+    if rivals_of(session).exists():
+        raise Refused(_("%(name)s already has such a plan here.") % {"name": member.name})
     session.save(force_insert=True)

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from planner.actions import jobs, plans
-from planner.actions.households import hold
 from planner.actions.model_calls import ModelError, Reply, ask_model, model_is_on
 from planner.actions.weeks import apply_reading
 from planner.core.day.prose import without_calories
-from planner.core.errors import Refused, Stale
+from planner.core.errors import Refused
 from planner.core.values import Notice
 from planner.core.week import proposals
 from planner.core.week.context import WeekContext
@@ -23,7 +22,7 @@ from planner.core.words.assent import is_clear_assent
 from planner.llm.critiques import MOST_EARLIER, aliases, critique_prompt, operation_from, renamed
 from planner.llm.replies import CritiqueReply
 from planner.models import Household, Job, Message, PlanSession
-from planner.queries.plans import document_of, failed_jobs
+from planner.queries.plans import document_of
 from planner.queries.weeks import planning_context, week_of
 
 LONGEST_RAW = 20_000
@@ -36,7 +35,7 @@ def critique_week(session: PlanSession, text: str, seen: int | None = None) -> N
     """Keep the critique and answer it in the conversation."""
     text = plans.checked_message(text)
     with plans.changing(session, seen):
-        refuse_while_working(session)
+        plans.refuse_while_working(session)
         heard = plans.hear(session, text)
         # "This looks good" changes nothing, whatever a model might make of it.
         if model_is_on() and not is_clear_assent(text):
@@ -45,14 +44,6 @@ def critique_week(session: PlanSession, text: str, seen: int | None = None) -> N
         else:
             week, context = week_of(session), planning_context(session)
             answer_with(session, read_critique(text, week, context, session.household.today()))
-
-
-def refuse_while_working(session: PlanSession) -> None:
-    """Inside `plans.changing`. One request at a time, since the next may depend on the answer to this one."""
-    if session.jobs.filter(state__in=Job.PENDING).exists():
-        raise Stale(_("Your last request is still being worked on. Send this when it is done."), "working")
-    # A retry of an older request would overwrite the answer to this one.
-    failed_jobs(session).delete()
 
 
 def answer_with(
@@ -77,8 +68,6 @@ def answer_with(
 def finish_on_open_week(job: Job, session: PlanSession, answer: Callable[[], None]) -> None:
     """A week that was approved or discarded during the call stays as it is, and its conversation says so."""
     with jobs.finishing(job):
-        # The answer may add to the library, and the household's lock always comes before a plan's.
-        hold(session.household)
         try:
             with plans.changing(session):
                 answer()

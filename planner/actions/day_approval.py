@@ -3,16 +3,13 @@
 from django.utils.translation import gettext as _
 
 from planner.core.errors import Refused, Stale
-from planner.models import Job, PlanSession
-from planner.queries.days import approved_days, day_of, problems_of_day
-from planner.queries.training import member_of
+from planner.models import PlanSession
+from planner.queries.days import day_of, problems_of_day
+from planner.queries.plans import pending_jobs
 
 
 def day_takes_effect(session: PlanSession) -> None:
-    if session.jobs.filter(state__in=Job.PENDING).exists():
+    if pending_jobs(session).exists():
         raise Stale(_("A meal is still being written. Approve the day when you have seen it."), "working")
-    member_of(session).refresh_from_db()
     if problems := problems_of_day(session, day_of(session)):
         raise Refused(" ".join(problem.message for problem in problems), problems[0].code)
-    earlier = approved_days(session.household, session.starts_on, session.starts_on)
-    earlier.filter(member=session.member).update(state=PlanSession.State.DISCARDED)

@@ -9,17 +9,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions import jobs, plans
-from planner.actions.critiques import refuse_while_working
 from planner.actions.model_calls import model_is_on
+from planner.actions.plans import new_seed
 from planner.actions.recipes import Written, keep_in_library, write_recipe
-from planner.actions.weeks import FURTHEST_START, new_seed
+from planner.actions.weeks import FURTHEST_START
 from planner.core.day.balance import balanced
 from planner.core.day.library import first_that_fits, shortfall
 from planner.core.day.needs import Needs, themes
 from planner.core.day.plan import Budget, Day, DayMeal
 from planner.core.day.split import empty_day
 from planner.core.dishes import Dish, Recipe
-from planner.core.errors import Refused, Stale
+from planner.core.errors import Refused
 from planner.llm.recipes import outline_of
 from planner.models import Job, Meal, Member, PlanSession
 from planner.queries.days import Cooking, cooking_of, day_of, library_choices, needs_of, no_targets
@@ -37,7 +37,7 @@ def start_day(member: Member, on: date | None = None, wish: str = "", seed: int 
     if abs(on - household.today()) > FURTHEST_START:
         raise Refused(_("A day must be within a hundred years of today."), "invalid")
     session = plans.new_plan(household, PlanSession.Kind.DAY, on, member)
-    day = _empty_day(member, _optional(wish), seed)
+    day = _empty_day(member, plans.optional_message(wish), seed)
     with transaction.atomic():
         session.save()
         _cook(session, day, day.budgets)
@@ -47,36 +47,37 @@ def start_day(member: Member, on: date | None = None, wish: str = "", seed: int 
 def regenerate_day(session: PlanSession, seen: int | None = None, wish: str | None = None) -> None:
     """All new meals, for the targets as they are now."""
     with plans.changing(session, seen):
-        refuse_while_working(session)
+        plans.refuse_while_working(session)
         cooking = None if session.revision else cooking_of(session)
         before = cooking.day if cooking else day_of(session)
-        day = _empty_day(member_of(session), before.wish if wish is None else _optional(wish))
+        day = _empty_day(member_of(session), before.wish if wish is None else plans.optional_message(wish))
         _cook(session, day, day.budgets, before)
 
 
 def change_meal(session: PlanSession, meal_time: str, feedback: str = "", seen: int | None = None) -> None:
     """The other dishes stay exactly as they are."""
-    feedback = _optional(feedback)
+    feedback = plans.optional_message(feedback)
     with plans.changing(session, seen):
-        refuse_while_working(session)
+        plans.refuse_while_working(session)
         before = _proposed_day(session)
         day = before.but(seed=new_seed())
         budget = _budget(day, meal_time)
         _cook(session, day.with_meal(budget.meal_time, None), [budget], before, feedback)
 
 
+def day_again(approved: PlanSession) -> PlanSession:
+    session = plans.new_plan(approved.household, approved.kind, approved.starts_on, approved.member, approved)
+    plans.add_revision(session, day_of(approved))
+    return session
+
+
 def save_to_library(session: PlanSession, meal_time: str, seen: int | None = None) -> Meal:
-    if seen is not None and seen != session.revision:
-        raise Stale(_("The plan has changed since you saw it. This is how it stands now."))
+    plans.refuse_if_stale(session, seen)
     day = _proposed_day(session)
     budget = _budget(day, meal_time)
     if budget.meal_time not in day.meals:
         raise Refused(_("%(meal)s has no dish yet.") % {"meal": budget.label}, "incomplete")
     return keep_in_library(session.household, day.meals[budget.meal_time], budget.meal_type)
-
-
-def _optional(text: str) -> str:
-    return plans.checked_message(text) if text.strip() else ""
 
 
 def _proposed_day(session: PlanSession) -> Day:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions import personal_plans, plans
+from planner.actions import plans
 from planner.actions.households import hold
 from planner.actions.members import update_member
 from planner.core.diet import DietPreferences, read_diet_change
@@ -32,7 +32,7 @@ def propose_diet(
     member: Member, preferences: DietPreferences, facts: dict[str, Any] | None = None
 ) -> PlanSession:
     """`facts` of the profile are used for the plan, and reach the member with its approval."""
-    session = personal_plans.begin(member, DIET)
+    session = plans.new_personal_plan(member, DIET)
     _add_revision(session, preferences, facts or {})
     return session
 
@@ -44,7 +44,7 @@ def revise_diet(
     facts: dict[str, Any] | None = None,
 ) -> None:
     """Without preferences, it brings the plan up to date with the member, the programme and the library."""
-    with personal_plans.changing(session, seen):
+    with plans.changing(session, seen):
         wanted = preferences or current_preferences(session)
         _add_revision(session, wanted, waiting_facts(session) | (facts or {}))
 
@@ -68,11 +68,8 @@ def change_diet(session: PlanSession, text: str) -> bool:
     return wanted is not None
 
 
-@transaction.atomic
-def reopen_diet(approved: PlanSession) -> PlanSession:
-    """A proposal from the member as they are now, which replaces the approved plan in its turn."""
-    if begun := personal_plans.change_under_way(approved):
-        return begun
+def diet_again(approved: PlanSession) -> PlanSession:
+    """From the member as they are now."""
     member = member_of(approved)
     # Figures that were wished for are on the profile by now, where they may have been changed again.
     kept = diet_of(approved).preferences.model_dump(include={"meal_prep_level", "workout_time"})

@@ -16,8 +16,13 @@ def time_zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
+def lock(household_id: int | None) -> None:
+    """Inside a transaction: wait for the household's other writers. It comes before any other lock."""
+    list(Household.objects.select_for_update(no_key=True).filter(pk=household_id).values_list("pk"))
+
+
 def hold(household: Household) -> None:
-    """Inside a transaction: wait for the household's other writers, then see it as it is now."""
+    """As `lock`, and then see the household as it is now."""
     household.refresh_from_db(from_queryset=Household.objects.select_for_update(no_key=True))
 
 

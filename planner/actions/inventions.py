@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from planner.actions import jobs, plans
-from planner.actions.critiques import answer_with, finish_on_open_week, refuse_while_working
+from planner.actions.critiques import answer_with, finish_on_open_week
 from planner.actions.model_calls import model_is_on
+from planner.actions.plans import new_seed
 from planner.actions.recipes import Written, keep_in_library, write_recipe
-from planner.actions.weeks import new_seed
 from planner.core.day.needs import Needs, read_wish, themes
 from planner.core.day.split import shared_budget
 from planner.core.errors import Refused
@@ -21,9 +21,9 @@ from planner.queries.weeks import safety_context, week_of
 
 
 def invent_dish(session: PlanSession, key: SlotKey, wish: str = "", seen: int | None = None) -> None:
-    wish = plans.checked_message(wish) if wish.strip() else ""
+    wish = plans.optional_message(wish)
     with plans.changing(session, seen):
-        refuse_while_working(session)
+        plans.refuse_while_working(session)
         slot = week_of(session).slot(key)
         if slot.locked:
             raise Refused(_("It is locked. Unlock it to change it."), "locked")

@@ -19,6 +19,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 
+from planner.actions.households import lock
 from planner.models import Household, Job, PlanSession
 
 LEASE = timedelta(seconds=20)
@@ -112,6 +113,8 @@ def run(job_id: uuid.UUID | str) -> None:
 def finishing(job: Job) -> Iterator[None]:
     """One transaction for a job's writes and its `result`, entered only while the lease is still ours."""
     with transaction.atomic():
+        # Deleting a household or a member locks the household and then its jobs.
+        lock(job.household_id)
         if not _leased(job).update(state=Job.State.DONE, finished_at=timezone.now()):
             raise LeaseLost
         yield

@@ -1,4 +1,4 @@
-"""The conversation on the page of a programme or a diet plan."""
+"""The conversation on a plan's page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,35 +6,35 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions import approval, diets, personal_plans, plans, workouts
+from planner.actions import approval, diets, plans, workouts
+from planner.actions.critiques import critique_week
 from planner.core.diet.requests import allergies_named
 from planner.core.errors import Refused
 from planner.core.words.assent import is_clear_assent
 from planner.models import Account, PlanSession
-from planner.queries.training import DIET, WORKOUT
+from planner.queries.training import DIET, WORKOUT, member_of
 from planner.queries.training_outline import change_in_words
 
 
 @dataclass(frozen=True)
 class Changes:
     in_words: Callable[[PlanSession, str], bool]
-    revise: Callable[..., None]
-    reopen: Callable[[PlanSession], PlanSession]
     examples: Callable[[], str]
 
 
 CHANGES: dict[str, Changes] = {
-    WORKOUT: Changes(
-        workouts.change_workout, workouts.revise_workout, workouts.reopen_workout, workouts.workout_examples
-    ),
-    DIET: Changes(diets.change_diet, diets.revise_diet, diets.reopen_diet, diets.diet_examples),
+    WORKOUT: Changes(workouts.change_workout, workouts.workout_examples),
+    DIET: Changes(diets.change_diet, diets.diet_examples),
 }
 
 
 def talk_about(session: PlanSession, account: Account, text: str, seen: int | None = None) -> None:
-    """Keep the message, and approve the plan, change it or say what can be asked."""
+    """Keep the message and answer it. Clear assent approves a programme or a diet plan, but never a week."""
+    if session.kind == PlanSession.Kind.WEEK:
+        critique_week(session, text, seen)
+        return
     text = plans.checked_message(text)
-    with personal_plans.changing(session, seen) as member:
+    with plans.changing(session, seen):
         plans.hear(session, text)
         try:
             with transaction.atomic():
@@ -43,7 +43,7 @@ def talk_about(session: PlanSession, account: Account, text: str, seen: int | No
             session.refresh_from_db()
             reply = refusal.message
         if session.kind == DIET:
-            diets.add_allergies(member, allergies_named(text))
+            diets.add_allergies(member_of(session), allergies_named(text))
         plans.answer(session, reply)
 
 

@@ -1,5 +1,6 @@
 """The life cycle that weeks, days, workout programmes and diet plans share."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -9,11 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from planner.actions.households import hold, lock
 from planner.core import limits
 from planner.core.errors import Refused, Stale, TooLarge
 from planner.core.i18n import figure
 from planner.core.values import Value
 from planner.models import Household, Member, Message, PlanSession, Revision
+from planner.queries.plans import failed_jobs, pending_jobs
+from planner.queries.training import approved_plan, personal_plans
 
 State = PlanSession.State
 
@@ -29,18 +33,43 @@ def new_plan(
     return PlanSession(household=household, kind=kind, starts_on=starts_on, member=member, replaces=replaces)
 
 
+def new_personal_plan(member: Member, kind: str) -> PlanSession:
+    """Inside a transaction. A member has one proposed programme and diet plan, so any other is discarded."""
+    household = member.household
+    hold(household)
+    member.refresh_from_db()
+    personal_plans(member, kind, State.PROPOSED).update(state=State.DISCARDED)
+    return new_plan(household, kind, household.today(), member, approved_plan(member, kind))
+
+
 @contextmanager
 def changing(session: PlanSession, seen: int | None = None) -> Iterator[None]:
-    """Hold an open plan for one transaction. `seen` is the revision that the person acted on."""
+    """Hold the household and its open plan for one transaction, and read both anew.
+
+    `seen` is the revision that the person acted on.
+    """
     with transaction.atomic():
+        lock(session.household_id)
         session.refresh_from_db(from_queryset=PlanSession.objects.select_for_update(no_key=True))
         if session.is_approved:
             raise Refused(_("This plan is already approved."), "already_approved")
         if session.state == State.DISCARDED:
             raise Refused(_("This plan was replaced or discarded."), "discarded")
-        if seen is not None and seen != session.revision:
-            raise Stale(_("The plan has changed since you saw it. This is how it stands now."))
+        refuse_if_stale(session, seen)
         yield
+
+
+def refuse_if_stale(session: PlanSession, seen: int | None) -> None:
+    if seen is not None and seen != session.revision:
+        raise Stale(_("The plan has changed since you saw it. This is how it stands now."))
+
+
+def refuse_while_working(session: PlanSession) -> None:
+    """Inside `changing`. One request at a time, since the next may depend on the answer to this one."""
+    if pending_jobs(session).exists():
+        raise Stale(_("Your last request is still being worked on. Send this when it is done."), "working")
+    # A retry of an older request would overwrite the answer to this one.
+    failed_jobs(session).delete()
 
 
 def add_revision(session: PlanSession, document: Value, undoable: bool = True) -> None:
@@ -60,6 +89,7 @@ def _append(session: PlanSession, document: dict[str, Any], undoes_to: int | Non
 def undo(session: PlanSession, seen: int | None = None) -> None:
     """Bring the plan before the last change back, as a new revision, so that older links stay outdated."""
     with changing(session, seen):
+        refuse_while_working(session)
         current = session.revisions.defer("document").filter(number=session.revision).first()
         if current is None or current.undoes_to is None:
             raise Refused(_("There is nothing to undo."), "nothing_to_undo")
@@ -73,6 +103,10 @@ def discard(session: PlanSession) -> None:
         session.save(update_fields=["state"])
 
 
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
 def checked_message(text: str) -> str:
     """What a person typed, or a refusal if it is empty or too long."""
     text = text.replace("\r\n", "\n").replace("\0", "").strip()
@@ -84,6 +118,10 @@ def checked_message(text: str) -> str:
             % {"limit": figure(limits.MESSAGE_CHARACTERS), "length": figure(len(text))}
         )
     return text
+
+
+def optional_message(text: str) -> str:
+    return checked_message(text) if text.strip() else ""
 
 
 def hear(session: PlanSession, text: str) -> Message:

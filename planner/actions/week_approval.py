@@ -9,6 +9,7 @@ from planner.actions.meals import update_last_planned
 from planner.core.errors import Refused
 from planner.core.week.plan import Week
 from planner.models import PlannedDate, PlannedMeal, PlanSession
+from planner.queries.plans import rivals_of
 from planner.queries.weeks import problems_of, recipes_in, week_of
 
 
@@ -19,22 +20,17 @@ def take_effect(session: PlanSession) -> None:
         raise Refused(
             _("This week cannot be approved as it is. %(reasons)s") % {"reasons": reasons}, "unsafe"
         )
-    freed = _release(session.replaces)
+    freed = _free_dates(session)
     claim_dates(session, week)
-    session.frozen_recipes = [
-        recipe.model_dump(mode="json", exclude_defaults=True) for recipe in recipes_in(session, week).values()
-    ]
+    session.frozen_recipes = [recipe.frozen() for recipe in recipes_in(session, week).values()]
     update_last_planned(session.household, {*week.dishes, *freed})
 
 
-def _release(replaced: PlanSession | None) -> set[int]:
-    """Free the dates of the week that is being replaced, and return the meals that it held."""
-    if replaced is None or not replaced.is_approved:
-        return set()
-    held = set(PlannedMeal.objects.filter(planned_date__session=replaced).values_list("meal_id", flat=True))
-    replaced.dates.all().delete()
-    replaced.state = PlanSession.State.DISCARDED
-    replaced.save(update_fields=["state"])
+def _free_dates(session: PlanSession) -> set[int]:
+    """Of the week that this one replaces. It returns the meals that they held."""
+    dates = PlannedDate.objects.filter(session__in=rivals_of(session))
+    held = set(PlannedMeal.objects.filter(planned_date__in=dates).values_list("meal_id", flat=True))
+    dates.delete()
     return held
 
 

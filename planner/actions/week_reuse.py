@@ -4,7 +4,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions import plans
-from planner.actions.weeks import new_seed, new_week
+from planner.actions.plans import new_seed
+from planner.actions.weeks import new_week
 from planner.core.errors import Refused
 from planner.core.values import Notice
 from planner.core.week.context import WeekContext

@@ -1,6 +1,5 @@
 """Proposing a week and changing it."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -9,7 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions import plans
-from planner.actions.households import hold, update_rules
+from planner.actions.households import update_rules
+from planner.actions.plans import new_seed
 from planner.core.errors import Refused
 from planner.core.week.edits import apply_operations
 from planner.core.week.operations import Operation, Outcome, Reading
@@ -17,15 +17,11 @@ from planner.core.week.plan import Week
 from planner.core.week.plates import refit
 from planner.core.week.solver import propose
 from planner.models import Household, PlanSession
-from planner.queries.weeks import next_week_start, open_weeks, planning_context, week_of, weeks_of
+from planner.queries.weeks import next_week_start, open_weeks, planning_context, week_of
 
 FURTHEST_START = timedelta(days=36_525)
 MOST_REFITTED = 6
 """Older proposals are refitted at their next edit. Their safety is judged whenever they are shown."""
-
-
-def new_seed() -> int:
-    return secrets.randbelow(2**31)
 
 
 def new_week(
@@ -54,7 +50,7 @@ def propose_again(session: PlanSession, seen: int | None = None) -> None:
 
 
 def keep_it_simple(session: PlanSession, leftovers: bool, seen: int | None = None) -> None:
-    with transaction.atomic():
+    with plans.changing(session, seen):
         update_rules(session.household, session.household.rules.kept_simple(leftovers).stored())
         propose_again(session, seen)
 
@@ -102,15 +98,7 @@ def refit_open_weeks(household: Household) -> None:
                 plans.add_revision(session, fitted, undoable=False)
 
 
-@transaction.atomic
-def change_approved_week(approved: PlanSession) -> PlanSession:
-    """A proposal that starts as the approved week, and replaces it when it is approved in turn."""
-    hold(approved.household)
-    approved.refresh_from_db()
-    if not approved.is_approved:
-        raise Refused(_("Only an approved week can be reopened."), "not_approved")
-    if begun := weeks_of(approved.household, PlanSession.State.PROPOSED).filter(replaces=approved).first():
-        return begun
+def week_again(approved: PlanSession) -> PlanSession:
     session = new_week(approved.household, approved.starts_on, replaces=approved)
     plans.add_revision(session, refit(week_of(approved), planning_context(session)))
     return session

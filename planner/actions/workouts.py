@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions import personal_plans, plans
-from planner.actions.personal_approval import suited_to
-from planner.actions.weeks import new_seed
+from planner.actions import plans
+from planner.actions.plans import new_seed
 from planner.core.errors import Refused
 from planner.core.workout import WorkoutPreferences, build_programme, read_workout_change
 from planner.models import Member, PlanSession
-from planner.queries.training import WORKOUT, concerns_of, member_of, workout_of
+from planner.queries.training import WORKOUT, concerns_of, member_of, suited_to, workout_of
 from planner.queries.training_outline import hold_message
 
 
@@ -20,7 +19,7 @@ def propose_workout(
     member: Member, preferences: WorkoutPreferences, cleared: bool = False, conditions: Iterable[str] = ()
 ) -> PlanSession:
     """`cleared` is their word that a clinician allows it. Approval adds `conditions` to the profile."""
-    session = personal_plans.begin(member, WORKOUT)
+    session = plans.new_personal_plan(member, WORKOUT)
     preferences = suited_to(member, preferences)
     if preferences.needs_clearance and not cleared:
         raise Refused(hold_message(), "needs_clearance")
@@ -37,8 +36,8 @@ def revise_workout(
     conditions: Iterable[str] | None = None,
 ) -> None:
     """Rebuild the days. Without preferences, it brings the programme up to date with the member."""
-    with personal_plans.changing(session, seen) as member:
-        plan = workout_of(session)
+    with plans.changing(session, seen):
+        member, plan = member_of(session), workout_of(session)
         wanted = suited_to(member, preferences or plan.preferences)
         if cleared:
             session.notes["cleared"] = concerns_of(wanted)
@@ -59,13 +58,9 @@ def change_workout(session: PlanSession, text: str) -> bool:
     return wanted is not None
 
 
-@transaction.atomic
-def reopen_workout(approved: PlanSession) -> PlanSession:
-    """A proposal that starts as the approved programme, and replaces it when it is approved in turn."""
-    if begun := personal_plans.change_under_way(approved):
-        return begun
+def workout_again(approved: PlanSession) -> PlanSession:
     member, plan = member_of(approved), workout_of(approved)
-    session = personal_plans.begin(member, WORKOUT)
+    session = plans.new_personal_plan(member, WORKOUT)
     session.notes = {"cleared": approved.notes.get("cleared", [])}
     plans.add_revision(session, build_programme(suited_to(member, plan.preferences), plan.start, plan.seed))
     return session

@@ -1,8 +1,12 @@
 """A meal of the library as planning sees it, and as a cook reads it."""
 
+from typing import Any, Literal
+
 from planner.core.foods.line import Composition, Line
 from planner.core.values import Value
 from planner.core.vocabulary import MealType
+
+SLOW_MINUTES = 90
 
 
 class Dish(Value):
@@ -29,10 +33,16 @@ class Dish(Value):
     piece_name: str = ""
     """Singular and plural: "pancake/pancakes"."""
 
+    @property
+    def is_slow(self) -> bool:
+        """It must be started well before the meal, however little work it is."""
+        return (self.total_minutes or 0) > SLOW_MINUTES
+
 
 class Recipe(Value):
     """Approval freezes these, so that a later edit never rewrites history."""
 
+    schema_version: Literal[1] = 1
     id: int
     name: str
     servings: float = 1
@@ -41,3 +51,7 @@ class Recipe(Value):
     url: str = ""
     active_minutes: int | None = None
     total_minutes: int | None = None
+
+    def frozen(self) -> dict[str, Any]:
+        """As it is stored: without the defaults, of which a week would hold thousands."""
+        return {"schema_version": self.schema_version} | self.model_dump(mode="json", exclude_defaults=True)

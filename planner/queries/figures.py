@@ -95,9 +95,9 @@ def figures_since(since: datetime) -> Figures:
 
 
 def _plans(since: datetime) -> list[Plans]:
-    # A reopened week starts as a copy, so it is neither generated nor a first proposal.
+    # A reopened week or day starts as a copy, so it is neither generated nor a first proposal.
     plans = PlanSession.objects.filter(created_at__gte=since, generation_ms__isnull=False).exclude(
-        kind=PlanSession.Kind.WEEK, replaces__isnull=False
+        kind__in=[PlanSession.Kind.WEEK, PlanSession.Kind.DAY], replaces__isnull=False
     )
     # Only what a person changed can be undone. Portions that follow a new weight cannot.
     changed = Q(Exists(Revision.objects.filter(session=OuterRef("pk"), undoes_to__isnull=False)))

@@ -45,6 +45,19 @@ def undoes_to(session: PlanSession) -> int | None:
     return session.revisions.filter(number=session.revision).values_list("undoes_to", flat=True).first()
 
 
+def rivals_of(session: PlanSession) -> QuerySet[PlanSession]:
+    """The approved plans that give way when this one is approved."""
+    approved = session.household.plans.filter(kind=session.kind, state=PlanSession.State.APPROVED)
+    if session.kind == PlanSession.Kind.WEEK:
+        return approved.filter(pk=session.replaces_id)
+    theirs = approved.filter(member=session.member)
+    return theirs.filter(starts_on=session.starts_on) if session.kind == PlanSession.Kind.DAY else theirs
+
+
+def pending_jobs(session: PlanSession) -> QuerySet[Job]:
+    return session.jobs.filter(state__in=Job.PENDING)
+
+
 def failed_jobs(session: PlanSession) -> QuerySet[Job]:
     return session.jobs.filter(state=Job.State.FAILED)
 

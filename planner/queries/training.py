@@ -3,8 +3,10 @@
 from datetime import date, timedelta
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from planner.core.diet import DietPlan
+from planner.core.errors import Refused
 from planner.core.workout import WorkoutPlan, WorkoutPreferences
 from planner.core.workout.plan import WorkoutDay
 from planner.models import Member, PlanSession
@@ -60,3 +62,16 @@ def concerns_of(preferences: WorkoutPreferences) -> list[str]:
 def is_held(session: PlanSession) -> bool:
     """A held programme is neither shown nor approved. A clearance covers only what was known when given."""
     return not set(concerns_of(workout_of(session).preferences)) <= set(session.notes.get("cleared", ()))
+
+
+def suited_to(member: Member, preferences: WorkoutPreferences) -> WorkoutPreferences:
+    """The preferences with what the member's profile adds to them."""
+    if member.health.is_child(member.household.today()):
+        raise Refused(_("Workout programmes are for adults."), "child")
+    health = member.health
+    known = [key for key in ("pregnancy", "heart") if key in (*health.profile.conditions, *health.concerns)]
+    others = [words for words in health.concerns if words != "heart"]
+    return preferences.but(
+        limitations=tuple(dict.fromkeys((*preferences.limitations, *known))),
+        other_limitations=tuple(dict.fromkeys((*preferences.other_limitations, *others))),
+    )

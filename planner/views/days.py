@@ -61,11 +61,6 @@ def day_page(request: Request, session: PlanSession) -> Context:
 
 
 @plan_action(DAY)
-def again(_request: Request, session: PlanSession, seen: int | None) -> None:
-    days.regenerate_day(session, seen)
-
-
-@plan_action(DAY)
 def change(request: Request, session: PlanSession, seen: int | None) -> None:
     days.change_meal(session, request.POST.get("meal_time", ""), request.POST.get("message", ""), seen)
 
@@ -85,7 +80,6 @@ def invent(request: Request, session: PlanSession, seen: int | None) -> None:
 
 urlpatterns = [
     path("days/new/", new_day, name="new-day"),
-    path("days/<uuid:session_id>/again/", again, name="day-again"),
     path("days/<uuid:session_id>/change/", change, name="day-change"),
     path("days/<uuid:session_id>/save/", save, name="day-save"),
     path("weeks/<uuid:session_id>/invent/", invent, name="week-invent"),

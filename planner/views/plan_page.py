@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 from planner.actions.kinds import KINDS
 from planner.core import limits
 from planner.core.errors import Refused
-from planner.models import Job, PlanSession
-from planner.queries.plans import failed_jobs, plans_of, state_of, undoes_to
+from planner.models import PlanSession
+from planner.queries.plans import failed_jobs, pending_jobs, plans_of, state_of, undoes_to
 from planner.views.base import Request, page, whole_number
 
 Context = dict[str, Any]
@@ -41,7 +41,7 @@ def plan_or_404(request: Request, session_id: UUID, kind: str | None = None) -> 
 
 def progress_of(session: PlanSession) -> str:
     """It changes whenever a polling page has something new to show."""
-    return f"{session.revision}.{session.jobs.filter(state__in=Job.PENDING).count()}"
+    return f"{session.revision}.{pending_jobs(session).count()}"
 
 
 def show_plan(request: Request, session: PlanSession, status: int = 200, typed: str = "") -> HttpResponse:

@@ -4,13 +4,14 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
 from planner.actions import approval, jobs, mail, plans
-from planner.actions.kinds import KINDS
+from planner.actions.kinds import KINDS, reopen_plan
+from planner.actions.personal_changes import talk_about
 from planner.models import PlanSession
 from planner.queries.plans import failed_jobs
 from planner.views.base import Request
@@ -28,6 +29,23 @@ def plan(request: Request, session_id: UUID) -> HttpResponse:
 def approve(request: Request, session: PlanSession, seen: int | None) -> None:
     approval.approve_plan(session, request.user, seen)
     messages.success(request, _("Approved."))
+
+
+@plan_action()
+def talk(request: Request, session: PlanSession, seen: int | None) -> None:
+    if session.kind == PlanSession.Kind.DAY:
+        raise Http404  # Its meals are changed one at a time.
+    talk_about(session, request.user, request.POST.get("message", ""), seen)
+
+
+@plan_action()
+def update(_request: Request, session: PlanSession, seen: int | None) -> None:
+    KINDS[session.kind].update(session, seen=seen)
+
+
+@plan_action()
+def reopen(_request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
+    return redirect(reopen_plan(session))
 
 
 @plan_action()
@@ -72,6 +90,9 @@ def approve_by_link(request: Request, token: str) -> HttpResponse:
 urlpatterns = [
     path("plans/<uuid:session_id>/", plan, name="plan"),
     path("plans/<uuid:session_id>/approval/", approve, name="approve-plan"),
+    path("plans/<uuid:session_id>/talk/", talk, name="plan-talk"),
+    path("plans/<uuid:session_id>/update/", update, name="update-plan"),
+    path("plans/<uuid:session_id>/reopen/", reopen, name="reopen-plan"),
     path("plans/<uuid:session_id>/undo/", undo, name="undo-plan"),
     path("plans/<uuid:session_id>/email/", email, name="email-plan"),
     path("plans/<uuid:session_id>/discard/", discard, name="discard-plan"),

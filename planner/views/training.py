@@ -1,13 +1,11 @@
 """The pages of workout programmes and diet plans."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
 from planner.actions import diets, workouts
-from planner.actions.personal_approval import suited_to
-from planner.actions.personal_changes import CHANGES, talk_about
 from planner.core.diet import DietPreferences
 from planner.core.errors import Refused
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS
@@ -16,7 +14,7 @@ from planner.forms.training import DietForm, WorkoutForm
 from planner.models import Member, PlanSession
 from planner.queries.diets import current_preferences, is_outdated, shown_diet, usual_preferences
 from planner.queries.members import own_member, shows_numbers, targets_of
-from planner.queries.training import DIET, WORKOUT, is_held, latest_plan, member_of, workout_of
+from planner.queries.training import DIET, WORKOUT, is_held, latest_plan, member_of, suited_to, workout_of
 from planner.queries.training_outline import headline_differences, hold_message, latest_differences
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
 from planner.views.members import member_or_404
@@ -127,28 +125,6 @@ def diet_form(request: Request, member_id: int) -> HttpResponse:
     return form_page(request, "workout/preferences.html", context | {"is_diet": True})
 
 
-def _personal(session: PlanSession) -> str:
-    if session.kind not in CHANGES:
-        raise Http404
-    return session.kind
-
-
-@plan_action()
-def talk(request: Request, session: PlanSession, seen: int | None) -> None:
-    _personal(session)
-    talk_about(session, request.user, request.POST.get("message", ""), seen)
-
-
-@plan_action()
-def update(_request: Request, session: PlanSession, seen: int | None) -> None:
-    CHANGES[_personal(session)].revise(session, seen=seen)
-
-
-@plan_action()
-def reopen(_request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
-    return redirect(CHANGES[_personal(session)].reopen(session))
-
-
 @plan_action(WORKOUT)
 def confirm_clearance(_request: Request, session: PlanSession, seen: int | None) -> None:
     workouts.revise_workout(session, seen=seen, cleared=True)
@@ -161,8 +137,5 @@ urlpatterns = [
     path("members/<int:member_id>/diet/", latest, {"kind": DIET}, name="member-diet"),
     path("members/<int:member_id>/workout/preferences/", workout_form, name="workout-form"),
     path("members/<int:member_id>/diet/preferences/", diet_form, name="diet-form"),
-    path("plans/<uuid:session_id>/talk/", talk, name="plan-talk"),
-    path("plans/<uuid:session_id>/update/", update, name="update-plan"),
-    path("plans/<uuid:session_id>/reopen/", reopen, name="reopen-plan"),
     path("plans/<uuid:session_id>/clearance/", confirm_clearance, name="confirm-clearance"),
 ]

@@ -8,13 +8,13 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions import critiques, weeks
+from planner.actions import weeks
 from planner.core.week.edits import changed_slots
 from planner.core.week.intake import SOURCE, daily_intake
 from planner.core.week.plan import Week
 from planner.forms.weeks import StartForm
 from planner.models import PlanSession
-from planner.queries.members import shows_numbers
+from planner.queries.members import eater_of, shows_numbers
 from planner.queries.plans import document_of, undoes_to
 from planner.queries.week_grid import grid_of
 from planner.queries.weeks import SIX_DAYS, approved_weeks, next_week_start, open_weeks, problems_of, week_of
@@ -27,9 +27,10 @@ WEEK = PlanSession.Kind.WEEK
 
 @page_of(WEEK)
 def week_page(request: Request, session: PlanSession) -> Context:
-    household, week = request.user.household, week_of(session)
+    household, week = session.household, week_of(session)
     members = list(household.members.all())
     person = next((m for m in members if m.pk == whole_number(request.GET.get("for"))), None)
+    person = members[0] if len(members) == 1 else person
     earlier = undoes_to(session) if session.is_proposed else None
     changed = changed_slots(document_of(session, Week, earlier), week) if earlier else set()
     return {
@@ -40,10 +41,12 @@ def week_page(request: Request, session: PlanSession) -> Context:
         "members": members,
         "person": person,
         "numbers": person and shows_numbers(person, request.user),
+        "keto": person and eater_of(person, household.today()).keto,
         "problems": problems_of(session, week),
         "notices": [notice for notice in week.notices if notice.code != "unsafe"],
         "has_allergies": any(member.allergies for member in members),
-        "offer_simple": not household.rules.breakfast.rotation and not household.planned_dates.exists(),
+        "offer_simple": not household.rules.breakfast.rotation,
+        "is_first": not household.planned_dates.exists(),
     }
 
 
@@ -86,28 +89,10 @@ def keep_it_simple(request: Request, session: PlanSession, seen: int | None) -> 
     messages.success(request, _("Done. Later weeks stay simple too, until you change the rules."))
 
 
-@plan_action(WEEK)
-def mend(_request: Request, session: PlanSession, seen: int | None) -> None:
-    weeks.mend_week(session, seen)
-
-
-@plan_action(WEEK)
-def critique(request: Request, session: PlanSession, seen: int | None) -> None:
-    critiques.critique_week(session, request.POST.get("message", ""), seen)
-
-
-@plan_action(WEEK)
-def change(_request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
-    return redirect(weeks.change_approved_week(session))
-
-
 urlpatterns = [
     path("week/", current_week, name="week"),
     path("weeks/new/", new_week, name="new-week"),
     path("weeks/<uuid:session_id>/intake/<int:member_id>/", intake, name="week-intake"),
     path("weeks/<uuid:session_id>/again/", again, name="week-again"),
     path("weeks/<uuid:session_id>/simple/", keep_it_simple, name="week-simple"),
-    path("weeks/<uuid:session_id>/mend/", mend, name="week-mend"),
-    path("weeks/<uuid:session_id>/critique/", critique, name="week-critique"),
-    path("weeks/<uuid:session_id>/change/", change, name="week-change"),
 ]

@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 
 from planner.actions import approval, members, plans, weeks
+from planner.actions.kinds import reopen_plan
 from planner.actions.meals import save_meal
 from planner.core.errors import Refused, Stale, TooMany
 from planner.core.week.operations import Operation
@@ -82,8 +83,8 @@ def test_a_changed_week_replaces_the_approved_one_and_frees_what_was_dropped(acc
     approval.approve_plan(week, account)
     dropped = week_of(week).slot(MONDAY_DINNER).meal_id
 
-    change = weeks.change_approved_week(week)
-    assert weeks.change_approved_week(week) == change
+    change = reopen_plan(week)
+    assert reopen_plan(week) == change
     another_monday_dinner(change)
     assert PlanSession.objects.get(pk=week.pk).is_approved
     approval.approve_plan(change, account)

@@ -2,7 +2,9 @@ import threading
 
 import pytest
 
-from planner.actions import days, jobs, members
+from planner.actions import days, jobs, members, plans
+from planner.actions.kinds import reopen_plan
+from planner.core.errors import Stale
 from planner.models import Job, PlanSession
 from planner.queries.shopping import Span, list_for_dates
 from tests.conftest import Api
@@ -194,3 +196,27 @@ def test_bad_requests_and_other_peoples_days_are_refused(api, generate, eater):
         assert other.post("/dayplans/generate", member_id=eater.pk).status_code == 404
         assert other.get(f"/dayplans/{day['session_id']}").status_code == 404
         assert review(other, day, "approve").status_code == 404
+
+
+def test_a_reopened_day_replaces_the_approved_one_only_when_it_is_approved(api, generate):
+    review(api, generate(), "approve")
+    first = PlanSession.objects.get()
+
+    again = reopen_plan(first)
+    day = review(api, {"session_id": again.pk}, "change_meal", meal_time="dinner").json()
+
+    assert (reopen_plan(first), first.state) == (again, "approved")
+    review(api, day, "approve")
+    assert dict(PlanSession.objects.values_list("pk", "state")) == {
+        first.pk: "discarded",
+        again.pk: "approved",
+    }
+
+
+def test_undo_waits_for_a_meal_that_is_being_written(api, generate):
+    review(api, generate(), "change_meal", meal_time="dinner")
+    session = PlanSession.objects.get()
+    jobs.enqueue("meal", {}, session.household, session)
+
+    with pytest.raises(Stale, match="still being worked on"):
+        plans.undo(session)

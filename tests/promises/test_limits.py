@@ -19,7 +19,7 @@ def test_the_limits_of_an_upload_and_of_model_calls_are_those_promised(settings)
 def test_every_conversation_takes_2000_characters_and_no_more(home, db):
     site, longest = signed_in(home.account), "no fish " * 249 + "thanks!!"
     for path, fields in [
-        (f"/weeks/{home.week.pk}/critique/", {}),
+        (f"/plans/{home.week.pk}/talk/", {}),
         (f"/plans/{home.workout.pk}/talk/", {}),
         (f"/plans/{home.diet.pk}/talk/", {}),
         (f"/days/{home.day.pk}/change/", {"meal_time": "dinner"}),

@@ -68,7 +68,7 @@ def test_a_strangers_dish_cannot_be_chosen(site, week, stranger):
 def test_a_stale_critique_shows_the_current_week_and_keeps_what_was_typed(site, week):
     weeks.propose_again(week)
 
-    response = press(site, week, "week-critique", HTMX, revision=1, message="no <fish> please")
+    response = press(site, week, "plan-talk", HTMX, revision=1, message="no <fish> please")
 
     assert response.status_code == 409
     assert "no &lt;fish&gt; please</textarea>" in response.text
