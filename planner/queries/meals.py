@@ -1,8 +1,11 @@
 from collections.abc import Iterable
+from functools import lru_cache
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from planner.core.dishes import Dish, Recipe
+from planner.core.foods.line import Composition
 from planner.core.foods.names import Name, name_of
 from planner.core.text import fold, words
 from planner.models import Household, Meal, MealPhoto
@@ -38,14 +41,19 @@ def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[i
     """The library as planning sees it, in one query that leaves the recipes' texts behind."""
     meals = household.meals.order_by("id") if only is None else household.meals.filter(pk__in=list(only))
     rows = meals.values(
-        *_SHARED_WITH_DISH, "kind", "stored_composition", "has_red_meat", "starter_key", "never_again"
+        *_SHARED_WITH_DISH,
+        "kind",
+        "has_red_meat",
+        "starter_key",
+        "never_again",
+        composition=Cast("stored_composition", TextField()),
     )
     return {
         row["id"]: Dish.model_validate(
             {
                 **row,
                 "kind": row["kind"] or "plate",
-                "composition": row["stored_composition"],
+                "composition": _composition(row["composition"]),
                 "red_meat": row["has_red_meat"],
                 "own": not row["starter_key"],
                 "hidden": row["never_again"]
@@ -54,6 +62,12 @@ def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[i
         )
         for row in rows
     }
+
+
+@lru_cache(maxsize=1024)
+def _composition(stored: str) -> Composition:
+    """Most pages read these, and households share the starter ones. Keyed by its text, none goes stale."""
+    return Composition.model_validate_json(stored)
 
 
 def recipe_of(meal: Meal) -> Recipe:

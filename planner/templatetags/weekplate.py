@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -10,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from planner.core.dishes import SLOW_MINUTES
 from planner.core.foods.amounts import as_fraction
 from planner.core.i18n import listed
 from planner.core.nutrients import Nutrients
@@ -20,6 +22,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def icon(name: str, css_class: str = "icon") -> SafeString:
     """A symbol of `static/img/symbols.svg`. It is decoration: say the same in words beside it."""
     return format_html(
@@ -32,7 +35,8 @@ def icon(name: str, css_class: str = "icon") -> SafeString:
 
 @register.simple_tag
 def dish_symbol(kind: str) -> SafeString:
-    return format_html('<span class="symbol">{}</span>', icon(f"dish-{kind or 'plate'}"))
+    name = f"dish-{kind or 'plate'}"
+    return format_html('<span class="symbol {}">{}</span>', name, icon(name))
 
 
 @register.simple_tag
@@ -57,6 +61,13 @@ def fraction(number: float) -> str:
 
 
 @register.filter
+def duration(minutes: int) -> str:
+    if minutes <= SLOW_MINUTES:
+        return _("%(minutes)s min") % {"minutes": minutes}
+    return _("%(hours)s h") % {"hours": as_fraction(round(minutes / 15) / 4)}
+
+
+@register.filter
 def servings(number: float) -> str:
     return say_servings(number)
 
@@ -74,12 +85,14 @@ def bar_width(share: float) -> int:
 
 
 @register.inclusion_tag("parts/bars.html")
-def macro_bars(planned: Nutrients, target: Nutrients) -> dict[str, Any]:
-    """Calories and macros against their targets."""
+def macro_bars(planned: Nutrients, target: Nutrients, keto: bool = False) -> dict[str, Any]:
+    """Calories and macros against their targets. Keto's limit does not count fibre."""
+    if keto:
+        planned = Nutrients({**planned, "carbs_g": planned.net_carbs_g})
     rows = [
         ("kcal", _("Calories"), "kcal"),
         ("protein_g", _("Protein"), "g"),
-        ("carbs_g", _("Carbs"), "g"),
+        ("carbs_g", _("Net carbs") if keto else _("Carbs"), "g"),
         ("fat_g", _("Fat"), "g"),
     ]
     return {

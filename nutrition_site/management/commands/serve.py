@@ -1,5 +1,4 @@
 import gc
-import logging
 import os
 import signal
 import socket
@@ -50,6 +49,7 @@ class Command(BaseCommand):
         connections.close_all()
         # What is loaded by now stays for good, so the collector need not walk it, nor a fork copy it.
         gc.freeze()
+        gc.set_threshold(20_000)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if processes > 1:
             keep_running(processes, serve)
@@ -76,8 +76,6 @@ def _listen(host: str, port: int) -> socket.socket:
 def _serve(listener: socket.socket, threads: int) -> None:
     # Requests that wait for a job can hold only some of the threads, so pages are always served.
     jobs.limit_waiters(threads * 2 // 3)
-    # It warns whenever a request waits for a thread, which on a busy site is all day.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = waitress.create_server(
         get_wsgi_application(),
         sockets=[listener],
