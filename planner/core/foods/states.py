@@ -30,6 +30,8 @@ _COUNTED, _SPOONED, _POURED = (
 _COOKED = ("cooked", "cocido", "cocida", "cocidos", "cocidas")
 _TEASPOON_ML = 5
 _HALF_CUP_ML = 120
+# More dry rice than this would feed ten, so "4 cups rice, cooked and cooled" is measured cooked.
+_POTFUL_OF_RICE_ML = 700
 _DRY_KCAL = 250
 
 
@@ -65,9 +67,9 @@ def without_yield(words: list[Word], measure: Measure | None) -> list[Word]:
 
 
 def before_cooking(food: Food, words: list[Word], measure: Measure | None) -> list[Word] | None:
-    """The words without "cooked", where it says what to do with a dry weight: "1 lb penne, cooked"."""
+    """The words without "cooked", where it says what to do with a raw weight: "1 lb penne, cooked"."""
     unit = measure.unit if measure else None
-    if not (unit and (unit.g or unit.pack) and food.aisle == "grains" and "dry" in food.forms):
+    if not (unit and (unit.g or unit.pack) and food.aisle in ("grains", "meat") and food.bought_as):
         return None
     cooked = [word for word in words if STATES.get(word.text) == "cooked"]
     if not cooked or any(w.clause == words[0].clause or w.bracketed or w.text == "leftover" for w in cooked):
@@ -82,7 +84,11 @@ def before_cooking(food: Food, words: list[Word], measure: Measure | None) -> li
 def is_measured_cooked(food: Food, measure: Measure | None, book: FoodBook) -> bool:
     """Nobody fills a cup with raw chicken, and a cooked rasher is still one rasher."""
     cooked = book.food(food.forms.get("cooked", ""))
-    if cooked is None or food.aisle != "meat" or measure is None:
+    if cooked is None or measure is None:
+        return False
+    if "rice" in food.families:
+        return measure.unit is not None and measure.middle * measure.unit.ml > _POTFUL_OF_RICE_ML
+    if food.aisle != "meat":
         return False
     if measure.unit is None:
         return "slice" in cooked.pieces_g and food.pieces_g.get("piece") == food.pieces_g.get("slice", 0)

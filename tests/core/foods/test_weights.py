@@ -120,6 +120,10 @@ def test_an_absurd_weight_is_flagged():
         ("4 bacon strips, cooked", "cooked-bacon", 40),
         ("1 cup crushed cornflakes", "cornflakes", 80),
         ("1 cup cornflakes, crushed", "cornflakes", 28),
+        ("4 cups rice, cooked and cooled", "white-rice-cooked", 632),
+        ("1 lb ground beef, cooked", "beef-mince", 454),
+        ("1 cup peppers", "red-pepper", 149),
+        ("1 can chili", "chilli-con-carne", 425),
         ("2 nests egg noodles", "egg-noodles", 124),
     ],
 )
