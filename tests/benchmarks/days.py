@@ -58,7 +58,7 @@ def site(model, on_redis):
     """Real processes, as an operator starts them. Yields a function that calls the API."""
     with ExitStack() as stack:
         folder, port = stack.enter_context(tempfile.TemporaryDirectory()), free_port()
-        unset = "DATABASE_URL REDIS_URL SITE_URL OPENAI_API_KEY GOOGLE_API_KEY HELICONE_API_KEY LLM_FALLBACK_MODEL"
+        unset = "DATABASE_URL REDIS_URL SITE_URL OPENAI_API_KEY HELICONE_API_KEY LLM_FALLBACK_MODEL"
         variables = os.environ | dict.fromkeys(unset.split(), "")
         variables |= {"WEEKPLATE_DATA_DIR": folder, "OPENAI_BASE_URL": model.url, "LLM_MODEL": "stand-in"}
         manage = [sys.executable, "manage.py"]
@@ -169,9 +169,8 @@ def arithmetic(count):
     print(f"  within 2% as written                        {raw_hits / count:.1%}")
     print(f"  within 2% once fitted, with no second call  {hits / count:.1%}")
     print(f"  with every macro within 10% too             {on_macros / count:.1%}")
-    print(
-        f"  CPU time a day                              {(time.process_time() - started) / count * 1000:.0f} ms"
-    )
+    milliseconds = (time.process_time() - started) / count * 1000
+    print(f"  CPU time a day                              {milliseconds:.0f} ms")
 
 
 def kcal_as_written(draft):
