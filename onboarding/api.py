@@ -11,12 +11,12 @@ from onboarding.queries.standing import KIND_OF, Standing, conversation_of, prof
 from onboarding.queries.turns import turn_of
 from planner.actions import jobs
 from planner.api.base import ApiRequest, Body, responses
-from planner.api.workouts import caller_as_member
 from planner.core.diet import DietPlan
 from planner.core.values import Value
 from planner.core.workout import WorkoutPlan
 from planner.models import Member, Message
 from planner.queries.diets import shown_diet
+from planner.queries.members import required_member
 from planner.queries.training import WORKOUT, is_held, workout_of
 
 router = Router(tags=["onboarding"])
@@ -63,7 +63,7 @@ class OnboardingOut(ChatOut):
 
 @router.post("/onboarding/chat", response=responses(ok=ChatOut, accepted=ChatOut))
 def send_message(request: ApiRequest, body: ChatIn) -> Status[dict[str, Any]]:
-    member = caller_as_member(request)
+    member = required_member(request.auth)
     message = chat.say(member, body.message)
     if "job" in message.details and jobs.wait_for(chat.job_for(message)):
         chat.resume(member)
@@ -74,7 +74,7 @@ def send_message(request: ApiRequest, body: ChatIn) -> Status[dict[str, Any]]:
 
 @router.get("/onboarding", response=responses(ok=OnboardingOut))
 def get_onboarding(request: ApiRequest) -> dict[str, Any]:
-    member = caller_as_member(request)
+    member = required_member(request.auth)
     last = _latest(member)
     standing = Standing(member)
     facts = {name: value for name, value in standing.answers.stored().items() if value is not None}

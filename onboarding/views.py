@@ -17,9 +17,10 @@ from onboarding.queries.standing import Standing, unanswered
 from onboarding.queries.turns import back_reply, key_of, turn_of
 from planner.core import limits
 from planner.core.errors import Refused
+from planner.queries.members import required_member
 from planner.queries.training import WORKOUT
 from planner.views.base import Request, form_page, page, posted, refusals_on
-from planner.views.training import diet_page, member_for, workout_page
+from planner.views.training import diet_page, workout_page
 
 _RECENT = 6
 _MOST_SHOWN = 200
@@ -31,7 +32,7 @@ def conversation(request: Request) -> HttpResponse:
         return _show(request)
     try:
         chat.say(
-            member_for(request),
+            required_member(request.user),
             request.POST.get("reply") or request.POST.get("message", ""),
             request.POST.get("turn"),
         )
@@ -42,7 +43,7 @@ def conversation(request: Request) -> HttpResponse:
 
 
 def _show(request: Request, status: int = 200, typed: str = "") -> HttpResponse:
-    talk = chat.resume(member_for(request))
+    talk = chat.resume(required_member(request.user))
     waiting = unanswered(talk) is not None
     if waiting and request.htmx and "waiting" in request.GET:
         return HttpResponse(status=204)
@@ -90,7 +91,7 @@ def stage_form(request: Request, stage: str) -> HttpResponse:
     """With `all`, saving leads on to the next stage's form, until a proposal needs a look."""
     if stage not in FORMS:
         raise Http404
-    member = member_for(request)
+    member = required_member(request.user)
     standing = Standing(member)
     known = standing.answers
     if known.dislikes is None:
@@ -114,7 +115,7 @@ def stage_form(request: Request, stage: str) -> HttpResponse:
 
 @require_POST
 def decline(request: Request) -> HttpResponse:
-    answers.decline_offer(member_for(request))
+    answers.decline_offer(required_member(request.user))
     messages.success(request, _("You can start the chat at any time, under More."))
     return redirect("home")
 

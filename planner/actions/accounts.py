@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from planner.actions import mail
-from planner.actions.households import time_zones
+from planner.actions.households import lock, time_zones
 from planner.actions.members import add_member
 from planner.actions.starters import copy_starters
 from planner.actions.validation import refusing_invalid
@@ -24,9 +24,8 @@ _SETUP_ROUND = "setup-round"
 
 def setup_token() -> str:
     """It opens nothing once the site has an account."""
-    return salted_hmac("weekplate.setup", cache.get(_SETUP_ROUND, "owner"), algorithm="sha256").hexdigest()[
-        :32
-    ]
+    setup_round = cache.get(_SETUP_ROUND, "owner")
+    return salted_hmac("weekplate.setup", setup_round, algorithm="sha256").hexdigest()[:32]
 
 
 def renew_setup_link() -> None:
@@ -112,7 +111,9 @@ def open_invitation(token: str) -> Invitation:
 
 @transaction.atomic
 def accept_invitation(invitation: Invitation, password: str, name: str, time_zone: str) -> Account:
-    member = invitation.member if invitation.member and invitation.member.account_id is None else None
+    # Read under the lock, or two invitations to one place could both take it, with its profile.
+    lock(invitation.household_id)
+    member = Member.objects.filter(pk=invitation.member_id or 0, account=None).first()
     account = create_account(invitation.email, password, name, time_zone, invitation.household, member)
     invitation.delete()
     return account

@@ -35,9 +35,10 @@ def send_mail(
     headers: dict[str, str] | None = None,
 ) -> Job:
     """`template` names a pair of files: `mail/NAME.txt` and `mail/NAME.html`."""
-    if household.jobs.filter(name=SEND, created_at__gt=timezone.now() - timedelta(hours=1))[
-        MOST_AN_HOUR - 1 :
-    ].exists():
+    if (
+        household.jobs.filter(name=SEND, created_at__gt=timezone.now() - timedelta(hours=1)).count()
+        >= MOST_AN_HOUR
+    ):
         raise TooMany(
             _("A household can send %(limit)s emails an hour. Try again later.") % {"limit": MOST_AN_HOUR}
         )

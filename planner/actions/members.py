@@ -58,9 +58,9 @@ def record_concerns(member: Member, concerns: list[str]) -> None:
 @transaction.atomic
 def remove_member(member: Member, by: int) -> None:
     """`by` is the account that asks."""
+    _reload(member)
     if member.account_id not in (None, by):
         raise Refused(_("%(name)s has an account, so only they can leave.") % {"name": member.name})
-    hold(member.household)
     forget_later(member)
     member.delete()
     refit_open_weeks(member.household)
@@ -68,7 +68,10 @@ def remove_member(member: Member, by: int) -> None:
 
 def _reload(member: Member) -> None:
     hold(member.household)
-    member.refresh_from_db()
+    try:
+        member.refresh_from_db()
+    except Member.DoesNotExist:
+        raise Refused(_("There is no such thing in your household."), "not_found") from None
 
 
 def _keep(member: Member, health: HealthRecord) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from planner.actions.meals import DERIVED_FIELDS, derive, derive_again
-from planner.core import foods, starters
+from planner.core import foods, labels, starters, text
 from planner.core.foods.book import STANDARD_BOOK
 from planner.models import Household, Meal
 
@@ -21,7 +21,8 @@ RECIPE_FIELDS = [
 def data_version() -> str:
     """A digest of all that derived fields depend on: the recipes, the food data and the parser."""
     data = starters.FOLDER.parent
-    files = [*data.rglob("*.toml"), *data.glob("*.gz"), *Path(foods.__file__).parent.rglob("*.py")]
+    parser = [*Path(foods.__file__).parent.rglob("*.py"), Path(text.__file__), Path(labels.__file__)]
+    files = [*data.rglob("*.toml"), *data.glob("*.gz"), *parser]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(files))).hexdigest()[:16]
 
 

@@ -2,15 +2,14 @@ import datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Status
+from ninja import Field, Router
 
-from planner.actions import approval, days, jobs
+from planner.actions import days
 from planner.api.base import LARGEST_ID, ApiRequest, Body, responses
+from planner.api.plans import Answer, Seen, Sent, approved, mailed, plan_or_404, when_done
 from planner.api.shopping import ShoppingItem, shown_item
-from planner.api.weeks import Seen, Sent, mailed, plan_or_404
 from planner.core.day.balance import energy_split, notices
 from planner.core.day.plan import Budget, DayMeal, MealTime
 from planner.core.errors import Refused
@@ -19,11 +18,11 @@ from planner.core.nutrients import Nutrients
 from planner.core.values import Notice, Value
 from planner.models import PlanSession
 from planner.queries.days import problems_of_day, shown_day
+from planner.queries.members import members_open_to
 from planner.queries.plans import state_of
 from planner.queries.shopping import list_for_day
 
 router = Router(tags=["days"])
-Answer = Status[dict[str, Any]]
 
 
 class NewDay(Body):
@@ -95,22 +94,14 @@ def _shown(session: PlanSession) -> dict[str, Any]:
     }
 
 
-def _when_done(session: PlanSession) -> Answer:
-    jobs.wait_for(session.jobs.all())
-    shown = _shown(session)
-    return Status(202 if shown["state"] == PlanSession.State.WORKING else 200, shown)
-
-
 def _day(request: ApiRequest, session_id: str) -> PlanSession:
     return plan_or_404(request, PlanSession.Kind.DAY, session_id)
 
 
 @router.post("/dayplans/generate", response=responses(ok=DayOut, accepted=DayOut))
 def generate_day(request: ApiRequest, body: NewDay) -> Answer:
-    member = get_object_or_404(request.auth.household.members, pk=body.member_id)
-    if not member.is_open_to(request.auth):
-        raise Http404
-    return _when_done(days.start_day(member, body.date, body.wish or "", body.seed))
+    member = get_object_or_404(members_open_to(request.auth), pk=body.member_id)
+    return when_done(days.start_day(member, body.date, body.wish or "", body.seed), _shown)
 
 
 @router.get("/dayplans/{session_id}", response=responses(ok=DayOut))
@@ -122,14 +113,14 @@ def get_day(request: ApiRequest, session_id: str) -> dict[str, Any]:
 def review_day(request: ApiRequest, session_id: str, body: Review) -> Answer:
     session = _day(request, session_id)
     if body.action == "approve":
-        approval.approve_plan(session, request.auth, body.revision)
+        approved(request, session, body)
     elif body.action == "regenerate_all":
         days.regenerate_day(session, body.revision, body.feedback)
     elif body.meal_time:
         days.change_meal(session, body.meal_time, body.feedback or "", body.revision)
     else:
         raise Refused(_("Say which meal to change, in meal_time."), "bad_meal_time")
-    return _when_done(session)
+    return when_done(session, _shown)
 
 
 @router.post("/dayplans/{session_id}/email", response=responses(ok=Sent))

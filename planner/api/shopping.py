@@ -4,7 +4,7 @@ from typing import Any
 from ninja import Field, Router, Schema
 
 from planner.api.base import ApiRequest, responses
-from planner.api.weeks import plan_or_404
+from planner.api.plans import plan_or_404
 from planner.core.values import Notice
 from planner.models import PlanSession
 from planner.queries.shopping import Row, list_for_week

@@ -3,19 +3,17 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from ninja import Field, Router
 
-from planner.actions import approval, workouts
+from planner.actions import workouts
 from planner.api.base import LARGEST_ID, ApiRequest, Body, responses
-from planner.api.weeks import Seen, plan_or_404
-from planner.core.errors import Refused
+from planner.api.plans import Seen, approved, plan_or_404
 from planner.core.values import Value
 from planner.core.workout import WorkoutPlan, WorkoutPreferences, read_equipment, read_limitations
 from planner.core.workout.preferences import Duration, Frequency
 from planner.core.workout.vocabulary import Goal, Level, Location, Split
 from planner.models import Member, PlanSession
-from planner.queries.members import own_member
+from planner.queries.members import members_open_to, required_member
 from planner.queries.training import WORKOUT, is_held, workout_of
 
 router = Router(tags=["workouts"])
@@ -59,19 +57,10 @@ def _shown(session: PlanSession) -> dict[str, Any]:
     }
 
 
-def caller_as_member(request: ApiRequest) -> Member:
-    if (member := own_member(request.auth)) is None:
-        raise Refused(_("Add yourself to the household first."), "no_member")
-    return member
-
-
 def _member(request: ApiRequest, member_id: int | None) -> Member:
     if member_id is None:
-        return caller_as_member(request)
-    members = request.auth.household.members
-    return get_object_or_404(
-        members.filter(account=None) | members.filter(account=request.auth), pk=member_id
-    )
+        return required_member(request.auth)
+    return get_object_or_404(members_open_to(request.auth), pk=member_id)
 
 
 @router.post("/workoutplans/generate", response=responses(ok=WorkoutOut))
@@ -96,6 +85,4 @@ def get_workout(request: ApiRequest, session_id: str) -> dict[str, Any]:
 
 @router.post("/workoutplans/{session_id}/approve", response=responses(ok=WorkoutOut))
 def approve_workout(request: ApiRequest, session_id: str, body: Seen | None = None) -> dict[str, Any]:
-    session = plan_or_404(request, WORKOUT, session_id)
-    approval.approve_plan(session, request.auth, body.revision if body else None)
-    return _shown(session)
+    return _shown(approved(request, plan_or_404(request, WORKOUT, session_id), body))

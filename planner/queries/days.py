@@ -110,10 +110,11 @@ def batches_of_day(day: Day, on: date) -> list[Batch]:
 
 def approved_recipes(household: Household, first: date, last: date) -> list[Batch]:
     """For the household's shopping list. Where other adults read it, a private day's dishes go unnamed."""
-    batches = []
-    for session in approved_days(household, first, last):
+    batches, sessions = [], approved_days(household, first, last)
+    has_readers = bool(sessions) and household.accounts.count() > 1
+    for session in sessions:
         member = member_of(session)
-        is_private = member.account_id and household.accounts.count() > 1
+        is_private = member.account_id and has_readers
         for batch in batches_of_day(day_of(session), session.starts_on):
             name = _("for %(name)s") % {"name": member.name} if is_private else batch.recipe.name
             batches.append(batch._replace(recipe=batch.recipe.but(name=name)))

@@ -45,8 +45,9 @@ def write_archive(account: Account, file: IO[bytes]) -> None:
         photos = MealPhoto.objects.filter(meal__household=household).values_list("meal_id", "picture")
         for meal_id, picture in photos.iterator(20):
             archive.writestr(f"{shapes.PHOTOS}{meal_id}.webp", bytes(picture), zipfile.ZIP_STORED)
+        closed = {member.pk for member in household.members.all() if not member.is_open_to(account)}
         for plan in plans_of(account).defer(None).order_by("created_at").iterator(20):
-            archive.writestr(f"{shapes.PLANS}{plan.pk}.json", _plan(plan, account).model_dump_json())
+            archive.writestr(f"{shapes.PLANS}{plan.pk}.json", _plan(plan, closed).model_dump_json())
         for name, document_of in MORE_FILES.items():
             if document := document_of(account):
                 archive.writestr(name, document.model_dump_json(indent=1))
@@ -73,11 +74,11 @@ def _member(member: Member, account: Account) -> dict[str, Any]:
     }
 
 
-def _plan(plan: PlanSession, account: Account) -> shapes.PlanDocument:
+def _plan(plan: PlanSession, closed: set[int]) -> shapes.PlanDocument:
+    """`closed` are the members whose targets this account may not see."""
     documents = list(plan.revisions.order_by("number").values_list("document", flat=True))
     messages = without_raw_replies(plan.messages.values(*shapes.MessageRow.model_fields))
     if plan.kind == PlanSession.Kind.WEEK:
-        closed = {m.pk for m in account.household.members.all() if not m.is_open_to(account)}
         for week in documents:
             week["days"] = [day for day in week["days"] if day["member_id"] not in closed]
     fields = {"revisions": documents, "messages": messages}

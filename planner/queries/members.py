@@ -1,6 +1,10 @@
 from datetime import date
 from typing import Any
 
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from planner.core.errors import Refused
 from planner.core.foods.avoid import read_avoid
 from planner.core.people import Eater, Targets
 from planner.core.safety import Restrictions
@@ -12,6 +16,17 @@ from planner.queries.foods import safe_products_of
 
 def own_member(account: Account) -> Member | None:
     return account.household.members.filter(account=account).first()
+
+
+def required_member(account: Account) -> Member:
+    if (member := own_member(account)) is None:
+        raise Refused(_("Add yourself to the household first."), "no_member")
+    return member
+
+
+def members_open_to(account: Account) -> QuerySet[Member]:
+    """Those for whom `Member.is_open_to` holds."""
+    return account.household.members.filter(Q(account=None) | Q(account=account))
 
 
 def targets_of(member: Member, today: date) -> Targets | None:

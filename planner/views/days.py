@@ -14,7 +14,7 @@ from planner.forms.days import DayForm
 from planner.models import PlanSession
 from planner.queries.day_cards import cards_of
 from planner.queries.days import problems_of_day, shown_day
-from planner.queries.members import shows_numbers, targets_of
+from planner.queries.members import members_open_to, shows_numbers, targets_of
 from planner.queries.plans import document_of, state_of, undoes_to
 from planner.queries.shopping import list_for_day
 from planner.queries.training import member_of
@@ -28,8 +28,7 @@ DAY = PlanSession.Kind.DAY
 
 def new_day(request: Request) -> HttpResponse:
     account, today = request.user, request.user.household.today()
-    members = [member for member in account.household.members.all() if member.is_open_to(account)]
-    members.sort(key=lambda member: member.account_id != account.pk)
+    members = sorted(members_open_to(account), key=lambda member: member.account_id != account.pk)
     ready = {member.pk: member for member in members if targets_of(member, today)}
     form = DayForm(posted(request), list(ready.values()), initial={"date": today})
     if form.is_valid():

@@ -52,7 +52,10 @@ def _awaiting(request: Request) -> list[PlanSession]:
         plans_of(request.user).exclude(kind=PlanSession.Kind.WEEK).filter(state=PlanSession.State.PROPOSED)
     )
     personal = personal.exclude(kind=PlanSession.Kind.DAY, starts_on__lt=request.user.household.today())
-    return [*open_weeks(request.user.household), *personal.order_by("-created_at")[:MOST_AWAITING]]
+    return [
+        *open_weeks(request.user.household),
+        *personal.select_related("member").order_by("-created_at")[:MOST_AWAITING],
+    ]
 
 
 def _titled(sessions: list[PlanSession]) -> list[tuple[PlanSession, str]]:

@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 
 from planner.actions import diets, workouts
 from planner.core.diet import DietPreferences
-from planner.core.errors import Refused
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS
 from planner.core.workout.vocabulary import MUSCLES
 from planner.forms.training import DietForm, WorkoutForm
-from planner.models import Member, PlanSession
+from planner.models import PlanSession
 from planner.queries.diets import current_preferences, is_outdated, shown_diet, usual_preferences
-from planner.queries.members import own_member, shows_numbers, targets_of
+from planner.queries.members import required_member, shows_numbers, targets_of
 from planner.queries.training import DIET, WORKOUT, is_held, latest_plan, member_of, suited_to, workout_of
 from planner.queries.training_outline import headline_differences, hold_message, latest_differences
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
@@ -72,22 +71,14 @@ def diet_page(request: Request, session: PlanSession) -> Context:
     }
 
 
-def member_for(request: Request, member_id: int | None = None) -> Member:
-    """The caller, or someone whose plans are open to them."""
-    member = member_or_404(request, member_id, private=True) if member_id else own_member(request.user)
-    if member is None:
-        raise Refused(_("Add yourself to the household first."), "no_member")
-    return member
-
-
 def latest(request: Request, kind: str, member_id: int | None = None) -> HttpResponse:
-    member = member_for(request, member_id)
+    member = member_or_404(request, member_id, private=True) if member_id else required_member(request.user)
     session = latest_plan(member, kind)
     return redirect(session) if session else redirect(f"{kind}-form", member.pk)
 
 
 def workout_form(request: Request, member_id: int) -> HttpResponse:
-    member = member_for(request, member_id)
+    member = member_or_404(request, member_id, private=True)
     session = latest_plan(member, WORKOUT)
     before = workout_of(session).preferences.stored() if session else _FIRST_WISHES
     # The tick is never ticked for the person: it would cover whatever they add.
@@ -106,7 +97,7 @@ def workout_form(request: Request, member_id: int) -> HttpResponse:
 
 
 def diet_form(request: Request, member_id: int) -> HttpResponse:
-    member = member_for(request, member_id)
+    member = member_or_404(request, member_id, private=True)
     session = latest_plan(member, DIET)
     is_open = session is not None and session.is_proposed
     wanted = (

@@ -1,6 +1,6 @@
 """A household's rules for a week. The defaults are those of a new household."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -45,6 +45,7 @@ class Standing(Value):
 class Rules(Value):
     model_config = ConfigDict(extra="forbid")
 
+    schema_version: Literal[1] = 1
     breakfast: MealRules = MealRules()
     lunch: MealRules = MealRules()
     dinner: MealRules = MealRules(effort=((3, 5), (3, 6), (3, 6), (3, 6), (3, 6), (4, 8), (4, 10)))
