@@ -8,6 +8,7 @@ from typing import Protocol
 class Translator(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+    def npgettext(self, context: str, singular: str, plural: str, number: int, /) -> str: ...
     def get_language(self) -> str | None: ...
 
 
@@ -30,6 +31,13 @@ def gettext(message: str) -> str:
 def ngettext(singular: str, plural: str, number: int) -> str:
     if _translator:
         return _translator.ngettext(singular, plural, number)
+    return singular if number == 1 else plural
+
+
+def npgettext(context: str, singular: str, plural: str, number: int) -> str:
+    """For an English word that needs two translations."""
+    if _translator:
+        return _translator.npgettext(context, singular, plural, number)
     return singular if number == 1 else plural
 
 

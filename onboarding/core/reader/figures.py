@@ -16,6 +16,7 @@ _LIKELY = {
 }  # fmt: skip
 _BODY = ("age", "height_cm", "weight_kg")
 _COULD_BE_POUNDS = 130
+_MOST_GAINED = 1.5
 _ACTIVITY_FROM_STEPS = ((12_500, "very_active"), (8_000, "moderately_active"), (5_000, "lightly_active"))
 _ACTIVITY_FROM_DAYS = ((6, "very_active"), (3, "moderately_active"), (1, "lightly_active"))
 
@@ -83,6 +84,12 @@ class _Figures:
             return "load"
         if before.kind in ("lose", "gain", "past", "train") or (before.kind == "cue" and at not in scan.used):
             return before.value or before.kind
+        if before.kind == "goal" and before.value == "fat_loss" and quantity.unit in ("", *_KG):
+            # "Adelgazar hasta los 62" names the target, and "adelgazar 5 kilos" the change.
+            if any(scan.typed(scan[word]) in ("to", "hasta") for word in range(at, quantity.first)):
+                return "target_weight_kg"
+            if quantity.unit and at == quantity.first - 1:
+                return "lose"
         takes_next = scan[scan.beside(quantity.last + 1, 1)].kind == "number"
         if after.kind == "cue" and not takes_next and after.value != "load":
             scan.used.add(quantity.last + 1)
@@ -112,8 +119,10 @@ class _Figures:
         is_wish = now and wished and not scan.places("correction") and scan[quantity.first - 1].kind != "self"
         if cue in ("lose", "gain") and scan[quantity.first - 1].kind != "through":
             self.change_kg = kg if cue == "gain" else -kg
-        elif cue == "target_weight_kg" or is_wish:
-            self._set("target_weight_kg", kg, quantity)
+        elif cue == "target_weight_kg" or is_wish or (not cue and self._mends_target(quantity, kg)):
+            # Nobody aims to gain half their weight again, so a bare figure that high is in pounds.
+            in_pounds = not quantity.unit and unit == "kg" and now and kg > _MOST_GAINED * now
+            self._set("target_weight_kg", kg * KG_PER_LB if in_pounds else kg, quantity)
         elif (
             now
             and not cue
@@ -125,6 +134,15 @@ class _Figures:
             scan.doubt("weight_kg", "unit", quantity.value)
         else:
             self._set("weight_kg", kg, quantity)
+            scan.heard.weighs_in = unit if quantity.unit or self.in_feet else ""
+
+    def _mends_target(self, quantity: Quantity, kg: float) -> bool:
+        """ "Sorry, 170 lb" mends the weight or the target, whichever it is closer to."""
+        scan, now, target = self.scan, self.scan.known.weight_kg, self.scan.known.target_weight_kg
+        if not (now and target and scan.places("correction")) or "weight_kg" in scan.asked:
+            return False
+        is_own = scan[scan.beside(quantity.first, -1, ("filler", "correction"))].kind == "self"
+        return not is_own and (quantity.value == target or abs(kg - target) < abs(kg - now))
 
     def _read_height(self, quantity: Quantity) -> None:
         value = quantity.value
@@ -262,6 +280,7 @@ class _Figures:
         units = [at for at in scan.places("unit") if scan[at].value in _KG]
         if scan.situation.unsure_weight and units and scan.is_open("weight_kg"):
             self._set("weight_kg", scan.situation.unsure_weight * _KG[scan[units[0]].value])
+            scan.heard.weighs_in = scan[units[0]].value
 
     def _use(self, quantity: Quantity) -> None:
         self.scan.used.update(range(quantity.first, quantity.last + 1))

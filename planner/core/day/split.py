@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from planner.core.day.plan import Budget, Day, MealTime
-from planner.core.diet.timing import DAYS
+from planner.core.day.plan import Budget, Day
+from planner.core.diet.timing import DAYS, times_of_day
 from planner.core.nutrients import MACROS, Nutrients
 from planner.core.people import Eater, Targets
 from planner.core.vocabulary import MainMeal
 
-_SNACK_AFTER: dict[str, MealTime] = {
-    "breakfast": "mid_morning",
-    "lunch": "afternoon_snack",
-    "dinner": "evening_snack",
-}
 # The reference intake of food labels in the EU (Regulation 1169/2011, Annex XIII).
 _USUAL_DAY = Nutrients(kcal=2000, protein_g=50, carbs_g=260, fat_g=70)
 
@@ -20,8 +15,7 @@ _USUAL_DAY = Nutrients(kcal=2000, protein_g=50, carbs_g=260, fat_g=70)
 def empty_day(targets: Targets, meals: int, seed: int, wish: str = "") -> Day:
     whole = Nutrients({key: targets.nutrients[key] for key in MACROS})
     budgets: list[Budget] = []
-    for meal_type, _hour, _minute, share in DAYS[meals]:
-        time = _SNACK_AFTER[budgets[-1].meal_type] if meal_type == "snack" else meal_type
+    for (meal_type, _hour, _minute, share), time in zip(DAYS[meals], times_of_day(meals), strict=True):
         nutrients = (whole * share).rounded()
         budgets.append(Budget(meal_time=time, meal_type=meal_type, nutrients=nutrients, keto=targets.keto))
     return Day(seed=seed, wish=wish, targets=targets.nutrients, keto=targets.keto, budgets=tuple(budgets))

@@ -2,9 +2,12 @@
 
 from datetime import time
 
+from planner.core.day.plan import MEAL_TIMES
+from planner.core.day.plan import MealTime as TimeOfDay
 from planner.core.diet.plan import DietPreferences, MealTime
 from planner.core.i18n import gettext as _
-from planner.core.vocabulary import MEAL_TYPES, MealType
+from planner.core.i18n import language
+from planner.core.vocabulary import MealType
 
 # By the number of meals: each one's type, hour, minute and share of the calories.
 DAYS: dict[int, tuple[tuple[MealType, int, int, float], ...]] = {
@@ -28,7 +31,20 @@ DAYS: dict[int, tuple[tuple[MealType, int, int, float], ...]] = {
         ("snack", 21, 30, 0.08),
     ),
 }
+_SNACK_AFTER: dict[str, TimeOfDay] = {
+    "breakfast": "mid_morning",
+    "lunch": "afternoon_snack",
+    "dinner": "evening_snack",
+}
+# Those who read Spanish keep later hours for every meal but breakfast.
+_MINUTES_LATER = {"es": {"lunch": 60, "snack": 60, "dinner": 90}}
 _WORKOUT_STARTS = {"morning": time(7), "midday": time(12), "evening": time(17, 30)}
+
+
+def times_of_day(meals: int) -> list[TimeOfDay]:
+    """A snack is named after the meal before it."""
+    types = [meal_type for meal_type, *_rest in DAYS[meals]]
+    return [_SNACK_AFTER[types[at - 1]] if each == "snack" else each for at, each in enumerate(types)]
 
 
 def meal_times(preferences: DietPreferences, kcal: int, trains: bool) -> tuple[MealTime, ...]:
@@ -43,11 +59,12 @@ def meal_times(preferences: DietPreferences, kcal: int, trains: bool) -> tuple[M
         )
         advice[after - 1] = _("On training days, have it one to three hours before your workout.")
         advice[after] = _("On training days, have it within two hours after your workout.")
+    names, later = times_of_day(preferences.meal_frequency), _MINUTES_LATER.get(language(), {})
     return tuple(
         MealTime(
-            name=_(MEAL_TYPES[meal_type]),
+            name=_(MEAL_TIMES[names[index]]),
             meal_type=meal_type,
-            at=time(hour, minute),
+            at=time(*divmod(60 * hour + minute + later.get(meal_type, 0), 60)),
             kcal=sizes[index],
             advice=advice.get(index, ""),
         )

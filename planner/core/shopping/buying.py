@@ -81,6 +81,8 @@ def _in_pieces(food: Food, uses: Sequence[Use]) -> tuple[str, float]:
     if not unit:
         return "", 0
     count = sum(_pieces(use, unit, food.pieces_g[unit]) for use in uses)
+    if unit == "slice" and food.aisle == "bakery":
+        return "bread slice", count
     return "fillet" if unit == "piece" and "fillet" in food.pieces_g else unit, count
 
 

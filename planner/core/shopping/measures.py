@@ -8,7 +8,7 @@ from planner.core.foods.amounts import as_fraction
 from planner.core.foods.plurals import inflected
 from planner.core.foods.units import UNITS
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, ngettext, with_local_decimals
+from planner.core.i18n import gettext_noop, ngettext, npgettext, with_local_decimals
 
 _COUNTED: dict[str, Callable[[int], str]] = {
     "piece": lambda n: ngettext("%(count)s piece", "%(count)s pieces", n),
@@ -23,6 +23,7 @@ _COUNTED: dict[str, Callable[[int], str]] = {
     "sprig": lambda n: ngettext("%(count)s sprig", "%(count)s sprigs", n),
     "leaf": lambda n: ngettext("%(count)s leaf", "%(count)s leaves", n),
     "slice": lambda n: ngettext("%(count)s slice", "%(count)s slices", n),
+    "bread slice": lambda n: npgettext("of bread", "%(count)s slice", "%(count)s slices", n),
     "fillet": lambda n: ngettext("%(count)s fillet", "%(count)s fillets", n),
     "sheet": lambda n: ngettext("%(count)s sheet", "%(count)s sheets", n),
     "cube": lambda n: ngettext("%(count)s cube", "%(count)s cubes", n),

@@ -8,20 +8,22 @@ from typing import NamedTuple
 from planner.core.dishes import Dish
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
-from planner.core.nutrients import Nutrients
+from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.values import Notice
 from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week.checks import breaches, days_too_recent, effort_gap
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Operation
 from planner.core.week.plan import Slot, SlotKey, Week
+from planner.core.week.taste import suits_keto
 from planner.core.week.wishes import is_called, is_plain, meets
 
 BENDING = frozenset({"recency", "effort", "dislike", "repeat"})
 WHEN_ASKED = frozenset({"meal_type", "effort", "recency", "red_meat", "dislike"})
 # A day whose energy shares are 0.1 further from the targets' comes up a third as often.
 _FUSSINESS = 11
-_KCAL_PER_G = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
+# A dish that someone on keto cannot share means cooking twice, so it seldom comes up.
+_SECOND_POT = 0.02
 
 
 class Choice(NamedTuple):
@@ -139,9 +141,12 @@ class _Liking:
             (dish.composition.per_serving or Nutrients() for dish in others if dish), Nutrients()
         )
         self._aims = [_shares(eater.targets.nutrients) for eater in context.eaters if eater.targets]
+        self._keto = any(eater.keto and key not in eater.misses for eater in context.eaters)
 
     def of(self, dish: Dish) -> float:
-        weight = (3 if dish.favourite else 1) * (2 if dish.own else 1)
+        weight: float = (3 if dish.favourite else 1) * (2 if dish.own else 1)
+        if self._keto and not suits_keto(dish):
+            weight *= _SECOND_POT
         if not self._aims:
             return weight
         day = _shares(self._rest + (dish.composition.per_serving or Nutrients()))
@@ -151,5 +156,5 @@ class _Liking:
 
 
 def _shares(nutrients: Nutrients) -> list[float]:
-    energies = [nutrients.get(key, 0) * kcal for key, kcal in _KCAL_PER_G.items()]
+    energies = [nutrients.get(key, 0) * kcal for key, kcal in KCAL_PER_G.items()]
     return [energy / (sum(energies) or 1) for energy in energies]

@@ -1,0 +1,148 @@
+"""What Weekplate writes in Spanish is written as Spanish is, and its own readers understand it."""
+
+import re
+
+import pytest
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from onboarding.core.reader import Situation, read_message
+from onboarding.core.summary import CHOICES
+from planner.core.day.ingredients import EGG_SIZES
+from planner.core.day.needs import read_wish
+from planner.core.diet.plan import DietPreferences
+from planner.core.diet.requests import read_diet_change
+from planner.core.diet.timing import meal_times
+from planner.core.foods.analysis import analyse
+from planner.core.formats.sheets import columns_of
+from planner.core.i18n import figure, listed
+from planner.core.shopping.measures import counted
+from planner.core.targets import compute_targets
+from planner.core.vocabulary import slot_name
+from planner.core.week.operations import Wish
+from planner.core.week.reader import read_critique
+from planner.core.workout.preferences import WorkoutPreferences
+from planner.core.workout.requests import read_workout_change
+from tests.core import builders
+from tests.core.diet.test_requests import PLAN
+from tests.core.week.household import TODAY, WEEK, context
+from tests.core.week.reader.shorthand import shorthand
+
+
+@pytest.fixture(autouse=True)
+def _in_spanish():
+    with translation.override("es"):
+        yield
+
+
+def quoted(message):
+    return re.findall("“(.+?)”", message) or [message]
+
+
+def critique(text):
+    return shorthand(read_critique(text, WEEK, context(), TODAY), context())
+
+
+def workout_change(text):
+    usual = {"fitness_level": "beginner", "primary_goal": "fat_loss", "location": "gym"}
+    return read_workout_change(text, WorkoutPreferences(frequency=4, duration_minutes=60, **usual))
+
+
+def diet_change(text):
+    return read_diet_change(text, PLAN)
+
+
+def wish(text):
+    found = read_wish(text, "dinner")
+    return (found.diet, len(found.with_words), len(found.without_words)) if found != Wish() else None
+
+
+@pytest.mark.parametrize(
+    ("read", "message"),
+    [
+        (critique, "Something easier on Monday"),
+        (
+            critique,
+            "You can say things like “something easier on Monday”, “no fish this week”, "
+            "“swap Tuesday and Thursday” or “we are away on Saturday”.",
+        ),
+        (critique, "Who is away? Use the member's name, as in “Sam is away on Tuesday”."),
+        (critique, "That could mean more than one meal. Name both, as in “move Monday dinner to Thursday”."),
+        (critique, "How many guests? Say it like this: “2 guests for Saturday dinner”."),
+        (workout_change, "3 days instead of 4, and no lunges"),
+        (workout_change, "You can say “3 days instead of 4”, “more cardio” or “no lunges”."),
+        (diet_change, "More protein, and 4 meals a day"),
+        (diet_change, "You can say “200 fewer calories”, “more protein”, “4 meals” or “other samples”."),
+        (wish, "Make it vegetarian"),
+        (
+            wish,
+            "Your words were not understood, so this is just another dish. Try “no fish” or “vegetarian”.",
+        ),
+    ],
+)
+def test_a_suggested_wording_means_the_same_in_spanish(read, message):
+    spanish = _(message).translate(str.maketrans("«»", "“”"))
+    assert spanish != message
+
+    for original, translated in zip(quoted(message), quoted(spanish), strict=True):
+        meaning = read(original)
+        assert meaning not in (None, "?")
+        assert read(translated) == (meaning.replace("fish", "pescado") if read is critique else meaning)
+
+
+@pytest.mark.parametrize(
+    "field", ["gender", "activity_level", "fitness_level", "primary_goal", "location", "diet_type"]
+)
+def test_a_quick_reply_is_understood_when_it_is_typed(field):
+    heard = {
+        value: read_message(_(label), Situation((field,))).facts.get(field)
+        for value, label in CHOICES[field].items()
+    }
+
+    assert heard == {value: value for value in CHOICES[field]}
+
+
+def test_the_suggested_columns_are_understood():
+    header = [_("Name"), _("Type"), _("Effort")]
+    more = _("You can add columns for red meat, a link, last planned, servings, ingredients and steps.")
+    header += re.split(", | y ", more.partition("columnas de ")[2].rstrip("."))
+
+    assert len(columns_of(header)) == len(header) == 9
+
+
+def test_an_egg_is_still_identified_with_its_size():
+    lines = [f"2 huevos, {_(size)} ({2 * grams} g)" for grams, size in EGG_SIZES.items()]
+
+    assert analyse(lines, 1).composition.unidentified == ()
+
+
+def test_figures_have_a_decimal_comma():
+    steps = compute_targets(builders.profile(weight_kg=68.5)).steps
+
+    assert figure(12500.5) == "12\N{NO-BREAK SPACE}500,5"
+    assert steps[0].working.startswith("10 × 68,5 kg + 6,25 × 190 cm")
+    assert [step for step in steps if "." in step.working + step.result] == []
+
+
+def test_words_are_joined_as_spanish_joins_them():
+    assert slot_name(2, "dinner") == "cena del miércoles"
+    assert [listed(["agua", last]) for last in ("pan", "higos", "Inés", "hielo")] == [
+        "agua y pan",
+        "agua e higos",
+        "agua e Inés",
+        "agua y hielo",
+    ]
+    assert (counted(2, "slice"), counted(2, "bread slice")) == ("2 lonchas", "2 rebanadas")
+
+
+def test_a_day_has_spanish_meal_times():
+    times = meal_times(DietPreferences(meal_frequency=6), 2000, trains=False)
+
+    assert [f"{meal.name} {meal.at:%H:%M}" for meal in times] == [
+        "Desayuno 08:00",
+        "Almuerzo 11:30",
+        "Comida 14:00",
+        "Merienda 17:00",
+        "Cena 20:30",
+        "Recena 22:30",
+    ]
