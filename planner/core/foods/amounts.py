@@ -32,7 +32,8 @@ def read_number(text: str) -> float | None:
 
 def value_of(number: str) -> float | None:
     """The value of text that matches `NUMBER`; None for 1/0 and for endless digits."""
-    number = _LONG_DECIMAL.sub(r"\1", html.unescape(number))
+    if not number.isdigit():
+        number = _LONG_DECIMAL.sub(r"\1", html.unescape(number))
     if ";" in number:
         return None
     if len(number) > _LONGEST:

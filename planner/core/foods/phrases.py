@@ -13,6 +13,7 @@ from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
 _LISTING = ROLES["alternative"] | ROLES["conjunction"]
+_EVERYDAY = ROLES["usual"] | ROLES["everyday"]
 _REMARKING = ("but", "if", "as")
 _USUAL = frozenset(map(root, ROLES["usual"]))
 _PURPOSES = frozenset(map(root, ROLES["purposes"]))
@@ -140,12 +141,12 @@ class Phrasing:
 
     def _offers_the_usual(self, phrase: Phrase, main: Phrase) -> bool:
         """ "Vegan butter (or regular)" names butter too. "Coconut milk (light or regular)" names no milk."""
-        first = phrase.places[0] if phrase.places else 0
+        if not phrase.places or _EVERYDAY.isdisjoint(self.words[place].text for place in phrase.places):
+            return False
+        first = phrase.places[0]
         texts = {self.words[place].text for place in phrase.places}
         if phrase.joint in ROLES["alternative"]:
-            is_offer = first == main.places[-1] + 2 and not texts.isdisjoint(
-                ROLES["usual"] | ROLES["everyday"]
-            )
+            is_offer = first == main.places[-1] + 2
         else:
             is_offer = not (texts.isdisjoint(ROLES["usual"]) or texts.isdisjoint(ROLES["hedge"]))
         if not is_offer:

@@ -59,7 +59,7 @@ def tokenise(text: str) -> list[Token]:
         if written == "in" and text[max(0, start - 2) : start].rstrip("-")[-1:].isnumeric():
             tokens.append(Token("word", "inch", start, end))
         elif kind in ("word", "picture"):
-            tokens.append(Token("word", fold(written), start, end, capital=written[0].isupper()))
+            tokens.append(Token("word", fold(written), start, end, 0, written[0].isupper()))
         elif kind == "number":
             value = value_of(written)
             tokens.append(Token("word" if value is None else "number", written, start, end, value or 0))
