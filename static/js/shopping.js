@@ -103,7 +103,7 @@ document.getElementById("copy").addEventListener("click", async (event) => {
     return location.assign(link.href);
   }
   closeMenus();
-  const toast = Object.assign(document.createElement("div"), { className: "toast copied" });
+  const toast = Object.assign(document.createElement("div"), { className: "toast" });
   toast.textContent = link.dataset.done;
   document.getElementById("toasts").replaceChildren(toast);
   setTimeout(() => toast.remove(), 4000);

@@ -14,6 +14,11 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) window.print();
 });
 
+// A menu that the keyboard has left would hide what has the focus.
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab") closeMenus(target.closest(".menu"));
+});
+
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") {
     event.target.closest(".menu")?.querySelector("summary").focus();
@@ -27,7 +32,7 @@ document.addEventListener("keydown", (event) => {
 
 // An open menu is brought clear of the bars at the foot of the screen.
 document.addEventListener("toggle", ({ target }) => {
-  if (target.matches(".menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+  if (target.matches(".menu[open]:not(.decide *)")) target.lastElementChild.scrollIntoView({ block: "nearest" });
 }, true);
 
 // After a swap, focus returns to the element that had it, or else to the nearest thing around it that is left.
@@ -43,19 +48,26 @@ document.addEventListener("htmx:afterSettle", () => {
   for (const id of focusTrail) {
     const node = document.getElementById(id);
     if (!node) continue;
-    if (node.tabIndex < 0) node.tabIndex = -1;
-    (node.matches(".menu") ? node.querySelector("summary") : node).focus({ preventScroll: true });
+    const target = node.matches("details") ? node.querySelector("summary") : node;
+    if (target.tabIndex < 0) target.tabIndex = -1;
+    target.focus({ preventScroll: true });
     if (document.activeElement !== document.body) return;
   }
 });
 
-// A screen reader hears the newest answer of a conversation, which arrives inside a larger swap.
-const newestAnswer = () => document.querySelector("[data-announce] > :last-child:not(.user) p")?.textContent;
-let announced = newestAnswer();
+// A swap replaces live regions along with everything else, so its news is told from one that stays:
+// the newest answer of a conversation, or else whatever is new among the parts marked `data-announce`.
+const spoken = (node) => node.innerText.replace(/\s+/g, " ").trim();
+const answers = () => [...document.querySelectorAll(".chat > :not(.user) > p:first-of-type")];
+const marked = () => [...document.querySelectorAll("[data-announce]")].map(spoken);
+const talk = () => `${answers().length} ${answers().at(-1)?.textContent}`;
+let told = { talk: talk(), marked: marked() };
 document.addEventListener("htmx:afterSettle", () => {
-  if (newestAnswer() === announced) return;
-  announced = newestAnswer();
-  document.getElementById("announcer").textContent = announced ?? "";
+  const before = told;
+  told = { talk: talk(), marked: marked() };
+  const answer = told.talk === before.talk ? [] : answers().slice(-1).map(spoken);
+  const news = answer.length ? answer : told.marked.filter((text) => !before.marked.includes(text));
+  if (news.length) document.getElementById("announcer").textContent = news.join(". ");
 });
 
 function showFailure(kind) {
