@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from planner.actions.households import hold, lock
-from planner.core import limits
-from planner.core.errors import Refused, Stale, TooLarge
-from planner.core.i18n import figure
+from planner.core.errors import Refused, Stale
+from planner.core.limits import refuse_if_long
+from planner.core.text import storable
 from planner.core.values import Value
 from planner.models import Household, Member, Message, PlanSession, Revision
 from planner.queries.plans import failed_jobs, pending_jobs
@@ -79,7 +79,9 @@ def add_revision(session: PlanSession, document: Value, undoable: bool = True) -
 
 def _append(session: PlanSession, document: dict[str, Any], undoes_to: int | None) -> None:
     if not session.revision:
-        session.generation_ms = max(0, round((timezone.now() - session.created_at).total_seconds() * 1000))
+        elapsed_ms = round((timezone.now() - session.created_at).total_seconds() * 1000)
+        # PostgreSQL's column ends at 25 days, and a failed plan may be retried later than that.
+        session.generation_ms = min(max(0, elapsed_ms), 2**31 - 1)
     session.revision += 1
     session.state = State.PROPOSED
     session.save()
@@ -109,14 +111,10 @@ def new_seed() -> int:
 
 def checked_message(text: str) -> str:
     """What a person typed, or a refusal if it is empty or too long."""
-    text = text.replace("\r\n", "\n").replace("\0", "").strip()
+    text = storable(text.replace("\r\n", "\n")).strip()
     if not text:
         raise Refused(_("Write something first."), "empty_message")
-    if len(text) > limits.MESSAGE_CHARACTERS:
-        raise TooLarge(
-            _("A message can have %(limit)s characters, and this one has %(length)s.")
-            % {"limit": figure(limits.MESSAGE_CHARACTERS), "length": figure(len(text))}
-        )
+    refuse_if_long(text)
     return text
 
 
