@@ -44,7 +44,7 @@ def follow_unit(conversation: Conversation, unit: str) -> bool:
         return False
     keep(conversation, imperial=unit == "lb")
     household = conversation.member.household
-    is_settled = household.planned_dates.exists() or household.members.exclude(account=None).count() > 1
+    is_settled = household.planned_dates.exists() or household.accounts.count() > 1
     if unit == "kg" or is_settled or household.units == Household.Units.IMPERIAL:
         return False
     update_household(household, units=Household.Units.IMPERIAL)

@@ -128,9 +128,14 @@ class Response:
         after = base.told(facts)
         answers.keep(conversation, doubt=next(iter(doubts), None), revisiting=None)
         answers.adopt(conversation, before, after)
+        # The buttons that ask for the unit read "180 kg" and "180 lb".
+        unit = self.button.label[-2:] if self.button else self.plain.weighs_in
+        switched = "weight_kg" in facts and answers.follow_unit(conversation, unit)
         if not self.button:
             named = [name for name in facts if not (name == "allergies" and facts[name])]
-            yield noted(after, named, standing.imperial)
+            yield noted(after, named, answers.standing_in(conversation).imperial)
+        if switched:
+            yield _("Plates and shopping will be in ounces too. You can change that under More, Household.")
         yield from script.cautions(before, after)
 
     def _intent(self, agrees: bool) -> str:

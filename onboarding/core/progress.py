@@ -18,3 +18,5 @@ class Progress(Value):
     reopened: tuple[str, ...] = ()
     """Proposals that the chat made to replace an approved plan. While one is open, so is its stage."""
     without_diet_plan: bool = False
+    imperial: bool | None = None
+    """Whether they weigh themselves in pounds. Until they say, the household's units hold."""

@@ -49,7 +49,8 @@ class Standing:
             conversation = conversation_of(member)
             progress = conversation.progress if conversation else Progress()
         self.progress = progress
-        self.imperial = member.household.units == Household.Units.IMPERIAL
+        at_home = member.household.units == Household.Units.IMPERIAL
+        self.imperial = at_home if progress.imperial is None else progress.imperial
         live = list(member.plans.filter(kind__in=KIND_OF.values(), state__in=_LIVE).order_by("created_at"))
         self.plans = {
             kind: self._chosen([each for each in live if each.kind == kind]) for kind in KIND_OF.values()

@@ -45,6 +45,8 @@ class Heard:
     doubts: list[Doubt] = field(default_factory=list)
     intent: str = ""
     """back, keep, skip, skip_workout, want_workout, question, unsure, or empty."""
+    weighs_in: str = ""
+    """The unit that they gave with their own weight."""
 
 
 class Scan:

@@ -16,7 +16,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from planner.core.words.tokens import Token, tokenise
@@ -24,6 +24,7 @@ from planner.core.words.typos import Speller
 
 Meaning = tuple[str, str]
 """A kind and a value."""
+_RUN_TOGETHER = {("want", "to"): "wanna", ("going", "to"): "gonna", ("give", "me"): "gimme"}
 
 
 class Term(NamedTuple):
@@ -87,14 +88,21 @@ def _plain(token: Token) -> Meaning:
 @cache
 def load_phrases(*names: str) -> Phrases:
     """The vocabulary of these files together, named without ".toml"."""
-    return Phrases(
-        {
-            phrase: meaning
-            for name in names
-            for meaning, listing in _listings(load_table(name))
-            for phrase in expand(listing)
-        }
-    )
+    meanings = {
+        phrase: meaning
+        for name in names
+        for meaning, listing in _listings(load_table(name))
+        for phrase in expand(listing)
+    }
+    return Phrases({_as_spoken(phrase): meaning for phrase, meaning in meanings.items()} | meanings)
+
+
+def _as_spoken(phrase: tuple[str, ...]) -> tuple[str, ...]:
+    """Whatever is listed with "want to" is also heard with "wanna"."""
+    for at, pair in enumerate(pairwise(phrase)):
+        if pair in _RUN_TOGETHER:
+            return (*phrase[:at], _RUN_TOGETHER[pair], *phrase[at + 2 :])
+    return phrase
 
 
 def load_table(name: str) -> dict[str, Any]:
