@@ -13,8 +13,10 @@ from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week import taste
 from planner.core.week.checks import has_powder
 from planner.core.week.context import WeekContext
+from planner.core.week.operations import Wish
 from planner.core.week.plan import Leanings, Slot
 from planner.core.week.portions import MOST_EXTRAS, Floats, Snacks, macros_of
+from planner.core.week.wishes import meets
 
 MEAL_SHARES: dict[MainMeal, float] = {"breakfast": 0.26, "lunch": 0.34, "dinner": 0.40}
 SNACK_SHARE = 0.08
@@ -38,6 +40,7 @@ class Diner:
         self._context, self._seed = context, seed
         self._restrictions = context.restrictions_of(eater)
         self._powder = eater.protein_powder and not leanings.no_protein_powder
+        self._asked = Wish(without_words=leanings.without_words, diet=leanings.diet)
         self._own_dishes: dict[MainMeal, list[tuple[Dish, float]]] = {}
 
     def attends(self, slot: Slot) -> bool:
@@ -52,6 +55,8 @@ class Diner:
     def welcomes(self, dish: Dish) -> bool:
         """Whether it may be chosen for them alone."""
         if dish.hidden or (has_powder(dish) and not self._powder):
+            return False
+        if (self._asked.without_words or self._asked.diet) and not meets(dish, self._asked, None):
             return False
         return self.may_eat(dish) and not disliked(dish.composition, self.eater.dislikes)
 

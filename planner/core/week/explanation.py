@@ -11,6 +11,7 @@ from planner.core.week.context import WeekContext
 from planner.core.week.plan import Leanings, Slot, SlotKey, Week
 
 _MOST_NAMED = 6
+_MOST_EXPLAINED = 2
 _WHY = {
     "unknown_meal": gettext_noop("the dish is not in your library"),
     "bad_slot": gettext_noop("it does not fit that day or meal"),
@@ -28,14 +29,10 @@ _WHY = {
 def explain(
     before: Week, after: Week, met: Sequence[SlotKey], errors: Sequence[Notice], context: WeekContext
 ) -> str:
-    changes = [
-        *_dishes(before, after),
-        *_details(before, after, context),
-        *_leanings(before.leanings, after.leanings),
-    ]
+    changes = [*_dishes(before, after), *_details(before, after, context)]
     if met and not changes and not errors:
         changes.append(_("Already as you ask, so left alone: %(slots)s.") % {"slots": _places(met, after)})
-    return " ".join([*changes, *_skipped(errors)])
+    return " ".join([*changes, *_leanings(before.leanings, after.leanings), *_skipped(errors)])
 
 
 def _places(keys: Collection[SlotKey], week: Week) -> str:
@@ -112,6 +109,8 @@ def _leanings(old: Leanings, new: Leanings) -> Iterator[str]:
         if days != was:
             names = _("the whole week") if len(days) == 7 else listed([weekday_name(day) for day in days])
             yield sentence % {"days": names} if days else undone
+    if (new.without_words, new.diet) != (old.without_words, old.diet):
+        yield _("That holds for this week’s snacks and extras too.")
     if new.no_protein_powder != old.no_protein_powder:
         yield (
             _("No protein powder this week.")
@@ -121,7 +120,9 @@ def _leanings(old: Leanings, new: Leanings) -> Iterator[str]:
 
 
 def _skipped(errors: Sequence[Notice]) -> Iterator[str]:
-    if errors:
+    if 0 < len(errors) <= _MOST_EXPLAINED:
+        yield from (_("Not changed. %(reason)s") % {"reason": error.message} for error in errors)
+    elif errors:
         reasons = "; ".join(_(_WHY[code]) for code in dict.fromkeys(error.code for error in errors))
         yield ngettext(
             "%(count)s change was not made: %(reasons)s.",

@@ -8,8 +8,7 @@ from pydantic import Field
 from planner.core.dishes import Dish
 from planner.core.nutrients import Nutrients
 from planner.core.values import Notice, Value
-from planner.core.vocabulary import MainMeal
-from planner.core.week.rules import Weekday
+from planner.core.vocabulary import Diet, MainMeal, Weekday
 
 SlotKey = tuple[int, MainMeal]
 """A weekday (0 is Monday, whichever day the week starts on) and a meal."""
@@ -41,6 +40,10 @@ class Slot(Value):
     plates: tuple[Plate, ...] = ()
     bent_for: int | None = None
     """The dish for which the solver bent a rule here, as opposed to one that a person asked for."""
+
+    @property
+    def day_before(self) -> int:
+        return (self.day_index - 1) % 7
 
     @property
     def key(self) -> SlotKey:
@@ -75,6 +78,9 @@ class Leanings(Value):
     more_protein: tuple[Weekday, ...] = ()
     lighter: tuple[Weekday, ...] = ()
     no_protein_powder: bool = False
+    without_words: tuple[str, ...] = ()
+    """What was asked out of the whole week, with `diet`. Extras and people's own dishes leave it out too."""
+    diet: Diet | None = None
 
 
 class Week(Value):

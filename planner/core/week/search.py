@@ -4,6 +4,7 @@ A quick estimate chooses each dish in turn, given the others. Then real plates a
 is off target other dishes are tried. Effort is bounded by counts, never by a clock, so a seed repeats.
 """
 
+import calendar
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -33,6 +34,8 @@ SAME_DISH_NEXT_DAY = 3.0
 SAME_MAINSTAY_THAT_DAY = 2.5
 SAME_MAINSTAY_THAT_WEEK = 0.5
 STAND_IN_FOR_MEAT_EATERS = 2.0
+SLOW_ON_A_WORKDAY = 16.0
+"""For a lunch or dinner, and more than the wild card. A slow breakfast just sits overnight."""
 SECOND_POT = 0.7
 SECOND_POT_FOR_KETO = 13.0
 STRICTER_DIET = 0.6
@@ -51,6 +54,7 @@ class _Shortlist:
         self.dishes = [choice.dishes[pick] for pick in self.picks]
         self.kinds = np.array([dish.kind for dish in self.dishes], dtype=str)
         self.ids = np.array([dish.id for dish in self.dishes])
+        self.slow = np.array([d.is_slow and d.meal_type != "breakfast" for d in self.dishes], dtype=bool)
         self.imbalance, second_pots = _imbalance(self.dishes, plating)
         self.cost = choice.luck[self.picks] + [taste.unwholesomeness(d) for d in self.dishes] + second_pots
         diets = np.array([DIET_ORDER.index(dish.composition.diet) for dish in self.dishes])
@@ -189,6 +193,7 @@ class Search:
         self._buy(self._dishes[keys[0]], -len(keys))
         cost = shortlist.cost + shortlist.shopping(self._bought)
         self._buy(self._dishes[keys[0]], len(keys))
+        cost += SLOW_ON_A_WORKDAY * shortlist.slow * (keys[0][0] < calendar.SATURDAY)
         repeated: dict[str, float] = defaultdict(float)
         for key, other in self._dishes.items():
             if key in keys:

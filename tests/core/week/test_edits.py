@@ -59,7 +59,7 @@ NEVER = [
 def test_a_skipped_operation_changes_nothing_and_says_why(code, operation, home):
     outcome = apply(operation, home=home)
     assert (outcome.week, outcome.applied, codes(outcome.errors)) == (WEEK, (), [code])
-    assert outcome.explanation.startswith("1 change was not made: ")
+    assert outcome.explanation == f"Not changed. {outcome.errors[0].message}"
 
 
 @pytest.mark.parametrize(("code", "operation", "home"), BREAKING)

@@ -247,3 +247,11 @@ def test_any_rules_give_a_week_whose_only_breaches_are_announced():
         }
         assert found <= ({"effort", "repeat"} if rules.bend else set())
         assert {f"{code}_relaxed" for code in found} == codes(week) - {"slot_empty"}
+
+
+def test_a_dinner_that_takes_hours_waits_for_the_weekend():
+    dinners = [dish(effort=4, total_minutes=200 if number % 2 else 30) for number in range(20)]
+    weeks = [propose(context(dinners), seed) for seed in range(8)]
+
+    slow = {s.day_index for week in weeks for s in week.slots if s.meal_id and week.dishes[s.meal_id].is_slow}
+    assert slow == {5, 6}

@@ -67,8 +67,18 @@ def fill(request: Request, orders: Orders) -> None:
     elif only_excludes(wish):
         for key in scope(request, orders):
             orders.add("fill", key, sweeping=not where.names_days, wish=wish)
+        if len(scope(request, orders)) == len(orders.week.slots):
+            _keep_out_of_extras(wish, orders)
     else:
         _replace(request, wish, orders)
+
+
+def _keep_out_of_extras(wish: Wish, orders: Orders) -> None:
+    """ "No prawns" must not bring them back as a snack when the portions are refitted."""
+    if any(e.targets or e.own_dish or e.keto or e.meals_per_day > 3 for e in orders.context.eaters):
+        was = orders.leanings
+        words = tuple(dict.fromkeys(was.without_words + wish.without_words))
+        orders.leanings = was.but(without_words=words, diet=wish.diet or was.diet)
 
 
 def _replace(request: Request, wish: Wish, orders: Orders) -> None:

@@ -20,6 +20,10 @@ def order(request: Request, orders: Orders) -> None:
         raise Unread(_("That day is not in this week."))
     if request.has("undo"):
         raise Unread(_("To go back a step, press Undo."))
+    if request.has("less_variety"):
+        hint = _("For leftovers and a shorter shopping list, use “Keep it simple” on this page.")
+        is_offered = not orders.context.rules.breakfast.rotation
+        raise Unread(hint if is_offered and not request.has("not") else "")
     if request.unknown or not request.wishing.is_clear or _is_a_choice_of_days(request):
         raise Unread
     if request.has("allergic"):

@@ -65,10 +65,8 @@ class Request:
 
     @property
     def asks_nothing(self) -> bool:
-        is_asking = self.has(*WISHES, "something", "side", "guests", "people", "undo") or _counts_diners(
-            self.terms
-        )
-        return not self.verb and not is_asking
+        is_asking = self.has(*WISHES, "something", "side", "guests", "people", "undo", "less_variety")
+        return not (self.verb or is_asking or _counts_diners(self.terms))
 
 
 def parse(piece: Piece, message: Message) -> Request:

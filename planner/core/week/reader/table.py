@@ -29,10 +29,17 @@ def attend(request: Request, orders: Orders, is_away: bool) -> None:
         orders.add("attendance", key, absent=tuple(sorted(absent)))
 
 
+def _how_many() -> Unread:
+    return Unread(_("How many guests? Say it like this: “2 guests for Saturday dinner”."))
+
+
 def guests(request: Request, orders: Orders) -> bool:
     numbers = [float(value) for value in values(request.terms, "number")]
     if request.verb in ("away", "out", "eat_out") or request.wishing.fields:
         return False
+    is_visit = request.verb == "come" and not (request.is_negated or numbers or request.members)
+    if is_visit and request.has("someone"):
+        raise _how_many()
     if not request.has("guests", "people") and (
         not numbers or (numbers == [1] and not request.has("more")) or request.unknown
     ):
@@ -40,7 +47,7 @@ def guests(request: Request, orders: Orders) -> bool:
     if request.has("not") or request.verb == "remove":
         count = 0
     elif len(numbers) != 1 or not numbers[0].is_integer():
-        raise Unread(_("How many guests? Say it like this: “2 guests for Saturday dinner”."))
+        raise _how_many()
     else:
         are_extra = request.has("guests", "more") or request.verb == "come"
         count = int(numbers[0]) - (0 if are_extra else len(orders.context.eaters))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from planner.core.week.operations import Wish
@@ -11,6 +11,7 @@ from planner.core.words.phrases import Term, values
 
 _FOODS = frozenset({"food", "meat", "red_meat"})
 _WITHOUT: dict[str, dict[str, Any]] = {"meat": {"diet": "vegetarian"}, "red_meat": {"no_red_meat": True}}
+_COMPARISONS = frozenset({"easier", "harder", "lighter", "more_protein"})
 _ACTS_ON_A_DISH = frozenset({"change", "swap", "move", "keep", "unlock"})
 # What each quality asks for when it is wanted, and when there is too much of it. None cannot be read.
 _QUALITIES: dict[str, tuple[str | None, str | None]] = {
@@ -64,12 +65,10 @@ def read_wishing(terms: Sequence[Term], message: Message) -> Wishing:
             wishing.amount = "more" if "more" in kinds(terms[:at]) else wishing.amount
         elif term.kind in WISHES - {"powder"}:
             _read_quality(terms, at, at in denied, wishing)
-    if "something" in kinds(terms) and not wishing.fields.keys() & {
-        "easier",
-        "harder",
-        "lighter",
-        "more_protein",
-    }:
+    # "We don't eat anything spicy" leaves a food out, and "something without fish" asks for another dish.
+    earlier = list(takewhile(lambda term: term.kind != "something", terms))
+    only_refuses = "without_words" in wishing.fields and any(map(_denies, earlier))
+    if "something" in kinds(terms) and not (only_refuses or wishing.fields.keys() & _COMPARISONS):
         wishing.fields["different"] = True
     return wishing
 

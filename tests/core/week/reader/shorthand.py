@@ -14,7 +14,9 @@ def shorthand(reading, context):
         keys[_what(operation, context)].append((operation.day_index, operation.meal_type))
     parts = [f"{_where(where)} {what}" for what, where in keys.items()]
     if reading.leanings:
-        for name, value in reading.leanings.model_dump(exclude_defaults=True).items():
+        for name, value in reading.leanings.model_dump(
+            exclude_defaults=True, exclude={"without_words", "diet"}
+        ).items():
             parts.append(
                 name if value is True or len(value) == 7 else f"{name} {' '.join(DAYS[d] for d in value)}"
             )

@@ -9,11 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planner.core.errors import TooLarge
+from planner.core.targets import compute_targets
 from planner.core.week.checks import breaches, unsafe_plates
 from planner.core.week.edits import apply_operations, changed_slots
 from planner.core.week.operations import Operation
 from planner.core.week.reader import mark_asked, read_critique
 from planner.core.week.solver import propose
+from planner.core.week.wishes import contains
 from planner.core.words.phrases import load_phrases
 from tests.core import builders
 from tests.core.week.household import TODAY, WEEK, changed, context, named
@@ -187,3 +189,27 @@ def _calls_to_read(text):
 )
 def test_the_work_grows_in_line_with_the_text(phrase):
     assert _calls_to_read(phrase * 120) < 5 * _calls_to_read(phrase * 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("my sister is coming for Sunday dinner", "How many guests?"),
+        ("too many things to buy", "Keep it simple"),
+        ("I want leftovers for lunch", "Keep it simple"),
+    ],
+)
+def test_what_words_cannot_do_is_answered_with_the_way_to_do_it(text, hint):
+    assert hint in read(text).remark
+
+
+@pytest.mark.parametrize("food", ["prawns", "chicken"])
+def test_a_food_that_is_asked_out_of_the_week_is_no_extra_either(food):
+    cutting = builders.eater(targets=compute_targets(builders.profile(objective="fat_loss")))
+    home = builders.context(builders.starter_dishes(), [cutting])
+
+    def has_it(week):
+        return any(contains(week.dishes[extra.meal_id], food) for extra in week.extras)
+
+    week = next(filter(has_it, (propose(home, seed) for seed in range(30))))
+    assert not has_it(critique(f"no more {food}", week, home).week)
