@@ -8,11 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from planner.core.body_units import cm_from_ft_in, ft_in_from_cm, kg_from_lb, lb_from_kg
 from planner.core.vocabulary import ALLERGENS, DIETS, MAIN_MEALS, slot_name
-from planner.forms.base import NumberField
-from planner.forms.household import DAY_CHOICES
+from planner.forms.base import DAY_CHOICES, NumberField, optional_choice
 from planner.models.fields import choices
 
-UNSET = [("", "–")]
 GENDERS = [("female", _("Female")), ("male", _("Male"))]
 ACTIVITY_LEVELS = [
     ("sedentary", _("Mostly sitting")),
@@ -37,6 +35,7 @@ CONDITIONS = [
     ("medicated_diabetes", _("Diabetes treated with medicine")),
     ("eating_disorder", _("A history of eating disorder")),
 ]
+_WORKDAY_LUNCHES = [f"{day}-lunch" for day in range(5)]
 _MISSABLE = {f"{day}-{meal}": [day, meal] for day in range(7) for meal in MAIN_MEALS}
 
 
@@ -98,6 +97,7 @@ class EatingForm(forms.Form):
         max_value=3,
         required=False,
     )
+    lunch_away = forms.BooleanField(label=_("Has lunch at school or work, Monday to Friday"), required=False)
     misses = forms.MultipleChoiceField(choices=[(key, key) for key in _MISSABLE], required=False)
 
     def __init__(self, data: Any, facts: dict[str, Any], with_age: bool = True) -> None:
@@ -106,7 +106,9 @@ class EatingForm(forms.Form):
         initial["allergens"] = [word for word in allergies if word in ALLERGENS]
         initial["other_allergies"] = ", ".join(word for word in allergies if word not in ALLERGENS)
         initial["dislikes"] = ", ".join(facts.get("dislikes", []))
-        initial["misses"] = [f"{day}-{meal}" for day, meal in facts.get("misses", [])]
+        misses = [f"{day}-{meal}" for day, meal in facts.get("misses", [])]
+        initial["lunch_away"] = away = set(_WORKDAY_LUNCHES) <= set(misses)
+        initial["misses"] = [key for key in misses if not (away and key in _WORKDAY_LUNCHES)]
         super().__init__(data, initial=initial)
         if not with_age:
             del self.fields["age"]
@@ -121,28 +123,23 @@ class EatingForm(forms.Form):
     def facts(self) -> dict[str, Any]:
         facts = dict(self.cleaned_data)
         facts["allergies"] = [*facts.pop("allergens"), facts.pop("other_allergies")]
+        misses = dict.fromkeys([*facts["misses"], *(_WORKDAY_LUNCHES if facts.pop("lunch_away") else ())])
         return facts | {
             "dislikes": [facts["dislikes"]],
-            "misses": [_MISSABLE[key] for key in facts["misses"]],
+            "misses": [_MISSABLE[key] for key in misses],
         }
-
-
-def _optional_choice(label: Any, options: list[Any], help_text: Any = "") -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=UNSET + options, required=False, empty_value=None, help_text=help_text
-    )
 
 
 class ProfileForm(forms.Form):
     age = NumberField(label=_("Age"), min_value=18, max_value=100, required=False)
-    gender = _optional_choice(_("Sex"), GENDERS, _("The formula for resting energy needs it."))
+    gender = optional_choice(_("Sex"), GENDERS, help_text=_("The formula for resting energy needs it."))
     height_cm = NumberField(label=_("Height (cm)"), min_value=100, max_value=250, required=False)
     feet = NumberField(label=_("Height (feet)"), min_value=3, max_value=8, required=False)
     inches = NumberField(label=_("and inches"), min_value=0, max_value=12, required=False)
-    activity_level = _optional_choice(
+    activity_level = optional_choice(
         _("Daily activity"),
         ACTIVITY_LEVELS,
-        _("Leave out a Weekplate workout programme: it is counted by itself."),
+        help_text=_("Leave out a Weekplate workout programme: it is counted by itself."),
     )
     objective = forms.ChoiceField(label=_("Goal"), choices=OBJECTIVES)
     calorie_rule = forms.ChoiceField(

@@ -77,30 +77,35 @@ def day_of(
             if slot.day_index == day_index
         ],
         extras=[
-            _extra(week.dishes[extra.meal_id], extra.servings)
+            _extra(week.dishes[extra.meal_id], extra.servings, person)
             for extra in week.extras
-            if (extra.day_index, extra.member_id) == theirs
+            if person and (extra.day_index, extra.member_id) == theirs
         ],
         totals=next((day for day in week.days if (day.day_index, day.member_id) == theirs), None),
     )
 
 
-def _extra(dish: Dish, servings: float) -> Helping:
-    return Helping(dish, say_plate(dish, servings, servings), quarters=round(4 * servings))
+def _extra(dish: Dish, servings: float, person: Member) -> Helping:
+    amount = say_plate(dish, servings, servings, person.household.units)
+    return Helping(dish, amount, quarters=round(4 * servings))
+
+
+def _helping(dish: Dish, servings: float, pot: float | None, person: Member) -> Helping:
+    """Without a `pot`, it was cooked the day before."""
+    amount = say_plate(dish, servings, pot or servings, person.household.units)
+    if pot == servings and not dish.pieces:
+        amount = _("all of it (%(amount)s)") % {"amount": amount}
+    return Helping(dish, amount, person.name)
 
 
 def helpings_in(week: Week, slot: Slot, members: Sequence[Member]) -> list[Helping]:
     """Who gets how much of what."""
     pots = servings_to_cook(week, slot.key)
-    names = {member.pk: member.name for member in members}
+    people = {member.pk: member for member in members}
     return [
-        Helping(
-            week.dishes[plate.meal_id],
-            say_plate(week.dishes[plate.meal_id], plate.servings, pots.get(plate.meal_id) or plate.servings),
-            names[plate.member_id],
-        )
+        _helping(week.dishes[plate.meal_id], plate.servings, pots.get(plate.meal_id), people[plate.member_id])
         for plate in slot.plates
-        if plate.member_id in names
+        if plate.member_id in people
     ]
 
 

@@ -1,10 +1,13 @@
 """The home page answers one question: what is for dinner?"""
 
+from datetime import date, timedelta
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
 from planner.actions.kinds import KINDS
+from planner.core.week.plan import Week
 from planner.models import PlanSession
 from planner.queries.members import shows_numbers
 from planner.queries.plans import plans_of
@@ -38,13 +41,29 @@ def home(request: Request) -> HttpResponse:
     context["next_is_proposed"] = any(
         s.member_id is None and not s.replaces_id for s, _t in context["awaiting"]
     )
-    context["can_start_today"] = not approved and context["next_start"] != today
+    context["sooner"] = _sooner(today, [session for session, _week in approved], context["next_start"])
+    context["to_start_tonight"] = _slow_breakfast(today + timedelta(days=1), approved)
     if approved and approved[0][0].starts_on <= today:
         session, week = approved[0]
         menu, mine = day_of(week, today.weekday(), members), day_of(week, today.weekday(), members, me)
         meals = list(zip(menu.cells, mine.cells, strict=True))
         context |= {"session": session, "menu": menu, "mine": mine, "meals": meals}
     return render(request, "home/home.html", context)
+
+
+def _sooner(today: date, approved: list[PlanSession], usual: date) -> date | None:
+    """A start that leaves no days unplanned: today, or the day after the last approved week."""
+    first_free = approved[-1].starts_on + timedelta(weeks=1) if approved else today
+    return first_free if first_free < usual else None
+
+
+def _slow_breakfast(tomorrow: date, approved: list[tuple[PlanSession, Week]]) -> Context | None:
+    for session, week in approved:
+        if week.week_start <= tomorrow <= week.week_start + SIX_DAYS:
+            slot = week.slot((tomorrow.weekday(), "breakfast"))
+            if (dish := week.dishes.get(slot.meal_id or 0)) and dish.is_slow:
+                return {"session": session, "slot": slot, "dish": dish}
+    return None
 
 
 def _awaiting(request: Request) -> list[PlanSession]:

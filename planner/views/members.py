@@ -32,7 +32,12 @@ def add_member(request: Request) -> HttpResponse:
     form = EatingForm(posted(request), {})
     if form.is_valid():
         with refusals_on(form):
-            return redirect("member", members.add_member(request.user.household, **form.facts()).pk)
+            added = members.add_member(request.user.household, **form.facts())
+            # An allergy in free words is said back on their page, which must not be skipped.
+            if "another" not in request.POST or form.cleaned_data["other_allergies"]:
+                return redirect("member", added.pk)
+            messages.success(request, _("%(name)s is added.") % {"name": added.name})
+            return redirect(request.path)
     return form_page(request, "members/eating.html", {"form": form})
 
 

@@ -44,8 +44,11 @@ def update(_request: Request, session: PlanSession, seen: int | None) -> None:
 
 
 @plan_action()
-def reopen(_request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
-    return redirect(reopen_plan(session))
+def reopen(request: Request, session: PlanSession, _seen: int | None) -> HttpResponse:
+    proposal = reopen_plan(session)
+    if "update" in request.POST:
+        KINDS[proposal.kind].update(proposal, seen=None)
+    return redirect(proposal)
 
 
 @plan_action()

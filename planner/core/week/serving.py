@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from planner.core.dishes import Dish
+from planner.core.foods.units import UNITS
 from planner.core.i18n import gettext as _
 from planner.core.i18n import ngettext
 from planner.core.vocabulary import MainMeal
@@ -61,7 +62,7 @@ def servings_needed(week: Week, dates: Collection[date] | None = None) -> list[N
     return needs
 
 
-def say_plate(dish: Dish, servings: float, pot_servings: float) -> str:
+def say_plate(dish: Dish, servings: float, pot_servings: float, units: str = "metric") -> str:
     """As people serve it: "3 pancakes", "⅓ of the pot" or "about 350 g"."""
     if dish.pieces and dish.piece_name:
         count = max(0.25, round(servings * dish.pieces * 4) / 4)
@@ -69,7 +70,7 @@ def say_plate(dish: Dish, servings: float, pot_servings: float) -> str:
         one, _slash, many = dish.piece_name.partition("/")
         return _("%(count)s %(pieces)s") % {"count": _quarters(count), "pieces": (count > 1 and many) or one}
     # Not everyone's share is an easy fraction, so the weight stands beside it as the common measure.
-    said = [_share(dish, servings, pot_servings), _weight(servings * dish.composition.serving_g)]
+    said = [_share(dish, servings, pot_servings), _weight(servings * dish.composition.serving_g, units)]
     return ", ".join(filter(None, said)) or say_servings(servings)
 
 
@@ -85,7 +86,11 @@ def _share(dish: Dish, servings: float, pot_servings: float) -> str:
     return _("%(share)s of the dish") % {"share": share} if share and dish.kind in FROM_A_DISH else ""
 
 
-def _weight(grams: float) -> str:
+def _weight(grams: float, units: str) -> str:
+    if grams and units == "imperial":
+        ounces = grams / UNITS["oz"].g
+        ounces = round(ounces) if ounces >= 3 else max(0.5, round(ounces * 2) / 2)
+        return _("about %(ounces)s oz") % {"ounces": _quarters(ounces)}
     step = 10 if grams >= 100 else 5
     return _("about %(grams)s g") % {"grams": max(step, round(grams / step) * step)} if grams else ""
 
