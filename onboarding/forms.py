@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from onboarding.core.answers import Answers
-from planner.forms.members import ProfileForm, WeightField
+from planner.forms.members import CONDITIONS, ProfileForm, WeightField
 from planner.forms.training import EatingHabitsForm, GoalForm, LimitationsForm, TimetableForm, ticks
 
 
@@ -30,7 +30,7 @@ class AboutYouForm(ProfileForm):
 
 
 class HealthForm(StageForm, LimitationsForm):
-    conditions = ticks(_("Does any of these apply?"), list(ProfileForm.base_fields["conditions"].choices))  # type: ignore[attr-defined]
+    conditions = ticks(_("Does any of these apply?"), CONDITIONS)
     field_order = ["fitness_level", "limitations", "conditions", "other_limitations", "cleared"]
 
     def __init__(self, data: Any, answers: Answers, imperial: bool) -> None:

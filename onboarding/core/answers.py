@@ -8,8 +8,8 @@ from pydantic import Field
 from planner.core.diet.plan import MEALS_RANGE, MealFrequency, PrepLevel
 from planner.core.people import Activity, Condition, Gender
 from planner.core.values import Value
-from planner.core.vocabulary import Diet
-from planner.core.workout.preferences import DAYS_RANGE, MINUTES_RANGE, Duration, Frequency, Weekday
+from planner.core.vocabulary import Diet, Weekday
+from planner.core.workout.preferences import DAYS_RANGE, MINUTES_RANGE, Duration, Frequency
 from planner.core.workout.vocabulary import Equipment, Goal, Level, Limitation, Location, Split
 
 Stage = Literal["profile", "fitness_assessment", "goal_setting", "workout_planning", "diet_planning", "done"]
@@ -141,7 +141,3 @@ class Answers(Value):
             lacking = (*self.missing_equipment, *facts.get("missing_equipment", ()))
             grown["missing_equipment"] = tuple(each for each in lacking if each not in facts["equipment"])
         return self.replaced({**facts, **grown})
-
-
-def stage_of(field: str) -> Stage:
-    return next(stage for stage, fields in FIELDS.items() if field in fields)

@@ -23,10 +23,11 @@ from planner.actions.household_archive import Restoration
 from planner.actions.households import hold
 from planner.actions.intake import Intake
 from planner.core import limits
-from planner.core.addresses import read_link
+from planner.core.addresses import read_link, with_scheme
 from planner.core.errors import Refused, TooLarge, TooMany
 from planner.core.formats.files import read_file
 from planner.core.formats.found import ArchivePart, Found, FoundRecipe, Unreadable
+from planner.core.text import storable
 from planner.models import Account, Import, ImportBatch, Job, UploadPart
 from planner.models.fields import cipher
 from planner.queries.imports import outcomes_of
@@ -35,7 +36,6 @@ BATCH = 100
 MOST_AT_ONCE = 5
 KEEP_FAILED_UPLOAD = timedelta(days=1)
 _PART_BYTES = 1024**2
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def import_file(account: Account, file: IO[bytes], name: str) -> Import:
@@ -45,16 +45,14 @@ def import_file(account: Account, file: IO[bytes], name: str) -> Import:
 
 
 def import_text(account: Account, text: str) -> Import:
-    text = _UNSTORABLE.sub("", text).strip()
+    text = storable(text).strip()
     if re.fullmatch(r"https?://\S+", text):
         return import_link(account, text)
     return _start(account, Import.Source.TEXT, text, BytesIO(text.encode()))
 
 
 def import_link(account: Account, url: str) -> Import:
-    url = url.strip()
-    if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url):
-        url = f"https://{url}"
+    url = with_scheme(url)
     read_link(url)
     return _start(account, Import.Source.LINK, url, BytesIO())
 

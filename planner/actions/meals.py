@@ -1,6 +1,5 @@
 """Writes to the library. Whatever saves a meal derives its nutrition and flags here."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import date
 from typing import Any
@@ -13,6 +12,7 @@ from planner.actions.households import hold, update_rules
 from planner.actions.validation import refusing_invalid
 from planner.actions.weeks import refit_open_weeks
 from planner.core import limits
+from planner.core.addresses import with_scheme
 from planner.core.errors import TooLarge
 from planner.core.foods.analysis import analyse, declared
 from planner.core.foods.book import FoodBook
@@ -28,7 +28,6 @@ from planner.queries.weeks import open_weeks, week_of
 DERIVED_FIELDS = ["search_text", "stored_lines", "stored_composition", "has_red_meat", "needs_attention"]
 STEPS_CHARACTERS = 100_000
 _BATCH = 50
-_BARE_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+)+(/|$)")
 
 
 def derive(meal: Meal, book: FoodBook) -> None:
@@ -37,7 +36,7 @@ def derive(meal: Meal, book: FoodBook) -> None:
     composition = _with_own_words(analysis.composition, book)
     if not composition.known and (given := meal.given_contents):
         composition = declared(meal.name, given["contains"], given["diet"], bool(meal.given_red_meat))
-    meal.kind = meal.kind or guess_kind(meal)
+    meal.kind = meal.kind or kind_by_name(meal.name)
     meal.search_text = fold(" ".join([meal.name, *meal.ingredients]))
     meal.stored_lines = [_stored(line, book) for line in analysis.lines]
     meal.stored_composition = composition.model_dump(mode="json", exclude_defaults=True)
@@ -45,10 +44,6 @@ def derive(meal: Meal, book: FoodBook) -> None:
     meal.needs_attention = not composition.known or bool(
         meal.ingredients and (composition.unidentified or not composition.complete)
     )
-
-
-def guess_kind(meal: Meal) -> str:
-    return kind_by_name(meal.name)
 
 
 def _stored(line: Line, book: FoodBook) -> dict[str, Any]:
@@ -73,9 +68,7 @@ def check_room(household: Household, adding: int = 1) -> None:
 
 def prepare(meal: Meal, book: FoodBook) -> None:
     """Tidy, check and derive a meal, without saving it."""
-    meal.name, meal.url = " ".join(meal.name.split()), meal.url.strip()
-    if _BARE_ADDRESS.match(meal.url):
-        meal.url = f"https://{meal.url}"
+    meal.name, meal.url = " ".join(meal.name.split()), with_scheme(meal.url)
     if meal.pk is None:
         check_room(meal.household)
     if sum(len(step) + 1 for step in meal.steps) > STEPS_CHARACTERS:

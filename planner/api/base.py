@@ -1,7 +1,6 @@
 """What the API's routes share: the caller, lists, errors and strict JSON."""
 
 import json
-import re
 from collections.abc import Callable
 from datetime import date
 from typing import Any, Generic, Literal, Self, TypeVar
@@ -15,6 +14,7 @@ from ninja.security import HttpBearer
 from pydantic import ModelWrapValidatorHandler, model_validator
 
 from planner.core.errors import Refused
+from planner.core.text import is_storable
 from planner.core.values import Value
 from planner.models import Account, ApiToken
 from planner.models.accounts import digest_of
@@ -22,7 +22,6 @@ from planner.models.accounts import digest_of
 Item = TypeVar("Item")
 Row = TypeVar("Row", bound=Model)
 LARGEST_ID = 2**63 - 1
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class ApiRequest(HttpRequest):
@@ -91,11 +90,11 @@ class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
         try:
             body = json.loads(request.body)
-            storable = json.dumps(body, allow_nan=False, ensure_ascii=False)
+            written = json.dumps(body, allow_nan=False, ensure_ascii=False)
         except (ValueError, RecursionError) as error:
             raise Refused(_("The body is not valid JSON: %(cause)s") % {"cause": error}, "bad_json") from None
         if not isinstance(body, dict | None):
             raise Refused(_("The body must be a JSON object."), "bad_json")
-        if _UNSTORABLE.search(storable.replace("\\\\", "").replace("\\u0000", "\0")):
+        if not is_storable(written.replace("\\\\", "").replace("\\u0000", "\0")):
             raise Refused(_("The body holds a NUL or half a character."), "bad_json")
         return body

@@ -11,8 +11,7 @@ from planner.core.errors import Refused
 from planner.core.foods.avoid import read_avoid
 from planner.core.people import Profile
 from planner.core.values import Value
-from planner.core.vocabulary import Diet, MainMeal
-from planner.core.week.rules import Weekday
+from planner.core.vocabulary import Diet, MainMeal, Weekday
 from planner.models import Account, Member
 from planner.queries.members import facts_of, targets_of
 

@@ -1,5 +1,6 @@
 """Which links the server may fetch for someone: those that lead out to the public web."""
 
+import re
 from ipaddress import IPv4Address, IPv6Address, ip_network
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
@@ -32,6 +33,12 @@ def is_public(address: Address) -> bool:
     if isinstance(address, IPv6Address) and address not in _PUBLIC_V6:
         return False
     return address.is_global and not address.is_multicast and not any(address in net for net in _SPECIAL)
+
+
+def with_scheme(url: str) -> str:
+    """People leave out the https://."""
+    url = url.strip()
+    return f"https://{url}" if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url) else url
 
 
 def read_link(url: str) -> Link:

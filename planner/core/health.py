@@ -4,9 +4,9 @@ from datetime import date, timedelta
 from typing import Any, Literal, Self
 
 from planner.core.people import Profile
+from planner.core.targets import ADULT_AGE
 from planner.core.values import Value
 
-ADULT_AGE = 18
 WEIGH_EVERY = timedelta(weeks=4)
 
 

@@ -42,6 +42,7 @@ USDA_NUMBERS = {
     "vitamin_b12_ug": 418,
 }
 MACROS = ("kcal", "protein_g", "carbs_g", "fat_g")
+KCAL_PER_G = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
 
 
 class Nutrients(dict[str, float]):

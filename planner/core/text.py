@@ -4,7 +4,17 @@ import re
 import unicodedata
 
 _WORD = re.compile(r"[^\W_]+")
+# A database refuses NUL, and half of a surrogate pair cannot be written as UTF-8.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _APOSTROPHES = str.maketrans("", "", "'’‘`´")
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("", text)
+
+
+def is_storable(text: str) -> bool:
+    return not _UNSTORABLE.search(text)
 
 
 def fold(text: str) -> str:

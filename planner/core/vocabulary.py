@@ -1,12 +1,17 @@
 """The closed lists that the whole product shares, with the words that people see."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from planner.core.i18n import gettext, gettext_noop, language
 
 Diet = Literal["vegan", "vegetarian", "pescatarian", "omnivore"]
 MealType = Literal["breakfast", "lunch", "dinner", "snack", "side", "other"]
 MainMeal = Literal["breakfast", "lunch", "dinner"]
+
+Weekday = Annotated[int, Field(ge=0, le=6)]
+"""Monday is 0."""
 
 MAIN_MEALS: tuple[MainMeal, ...] = ("breakfast", "lunch", "dinner")
 # From the strictest: food that suits one diet suits all that follow it.

@@ -1,12 +1,17 @@
 """What the site's forms share."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
 from planner.core.foods.amounts import read_number
+from planner.core.vocabulary import WEEKDAYS
+
+DAY_CHOICES = [(index, _(name)) for index, name in enumerate(WEEKDAYS)]
 
 
 class Renderer(TemplatesSetting):
@@ -29,3 +34,17 @@ class NumberField(forms.FloatField):
 
     def prepare_value(self, value: Any) -> Any:
         return f"{value:g}" if isinstance(value, float) else value
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    # The ends of the calendar leave no room to look for the weeks around a date.
+    default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(9000, 1, 1))]
+
+
+def optional_choice(
+    label: Any, options: list[Any], blank: Any = "–", help_text: Any = ""
+) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", blank), *options], required=False, empty_value=None, help_text=help_text
+    )

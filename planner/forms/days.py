@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from planner.core import limits
-from planner.forms.shopping import DayField
+from planner.forms.base import DayField
 from planner.models import Member
 
 

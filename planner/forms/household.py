@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from planner.actions.households import time_zones
 from planner.core.vocabulary import MAIN_MEALS, MEAL_TYPES, WEEKDAYS
 from planner.core.week.rules import MealRules
+from planner.forms.base import DAY_CHOICES
 from planner.models import Household, Meal
 
-DAY_CHOICES = [(index, _(name)) for index, name in enumerate(WEEKDAYS)]
 MEAL_CHOICES = [(meal, _(MEAL_TYPES[meal])) for meal in MAIN_MEALS]
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from planner.core.vocabulary import WEEKDAYS
+from planner.forms.base import DAY_CHOICES
 from planner.models import Account, Rhythm
 
 USUAL_HOUR = 9
@@ -11,9 +11,7 @@ DAYS_TO_SHOP = 3
 
 
 class RhythmForm(forms.Form):
-    weekday = forms.TypedChoiceField(
-        label=_("Day"), coerce=int, choices=[(index, _(day)) for index, day in enumerate(WEEKDAYS)]
-    )
+    weekday = forms.TypedChoiceField(label=_("Day"), coerce=int, choices=DAY_CHOICES)
     hour = forms.TypedChoiceField(label=_("Time"), coerce=int, choices=[(h, f"{h:02}:00") for h in range(24)])
     recipients = forms.TypedMultipleChoiceField(
         label=_("Send it to"),

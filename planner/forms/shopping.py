@@ -1,17 +1,10 @@
-from datetime import date
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from planner.forms.base import DayField
 from planner.queries.shopping import LONGEST_DAYS, Span
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    # The ends of the calendar leave no room to look for the weeks around a date.
-    default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(9000, 1, 1))]
 
 
 class SpanForm(forms.Form):

@@ -16,16 +16,10 @@ from planner.core.vocabulary import DIETS
 from planner.core.workout import WorkoutPreferences, read_limitations
 from planner.core.workout.preferences import DAYS_RANGE, MINUTES_RANGE
 from planner.core.workout.vocabulary import EQUIPMENT, GOALS, LEVELS, LIMITATIONS, LOCATIONS, SPLITS
-from planner.forms.household import DAY_CHOICES
+from planner.forms.base import DAY_CHOICES, optional_choice
 from planner.models.fields import choices
 
 WORKOUT_TIMES = [("evening", _("Evening")), ("midday", _("Midday")), ("morning", _("Morning"))]
-
-
-def optional_choice(label: Any, options: Mapping[str, str], blank: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=[("", blank), *choices(options)], required=False, empty_value=None
-    )
 
 
 def ticks(label: Any, options: list[Any], **kwargs: Any) -> forms.TypedMultipleChoiceField:
@@ -75,7 +69,7 @@ class LimitationsForm(forms.Form):
 
 class GoalForm(forms.Form):
     primary_goal = forms.ChoiceField(label=_("Goal"), choices=choices(GOALS))
-    secondary_goal = optional_choice(_("Second goal"), GOALS, _("None"))
+    secondary_goal = optional_choice(_("Second goal"), choices(GOALS), _("None"))
 
 
 class TimetableForm(forms.Form):
@@ -90,7 +84,7 @@ class TimetableForm(forms.Form):
     weekdays = ticks(
         _("Training days"), DAY_CHOICES, coerce=int, help_text=_("Tick none to have them spaced out.")
     )
-    split = optional_choice(_("Split"), SPLITS, _("Whichever suits me"))
+    split = optional_choice(_("Split"), choices(SPLITS), _("Whichever suits me"))
 
     def clean_weekdays(self) -> list[int]:
         weekdays = sorted(set(self.cleaned_data["weekdays"]))

@@ -5,13 +5,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from planner.core.week.plan import Slot
+from planner.forms.base import DayField
 from planner.models import Member
 
 
 class StartForm(forms.Form):
-    week_start = forms.DateField(
-        label=_("First day"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
+    week_start = DayField(label=_("First day"), required=False)
 
 
 class AttendanceForm(forms.Form):

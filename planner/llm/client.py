@@ -11,10 +11,11 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
+from planner.core.text import storable
 from planner.llm.failures import ModelError
 from planner.llm.prompt import Prompt
 from planner.llm.providers import Provider
-from planner.llm.replies import SchemaT, read_reply, writable
+from planner.llm.replies import SchemaT, read_reply
 from planner.llm.schemas import strict_schema
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ def _body(provider: Provider, prompt: Prompt, schema: type[BaseModel]) -> dict[s
         "model": provider.model,
         "messages": [
             {"role": "system", "content": prompt.instructions},
-            {"role": "user", "content": writable(prompt.text)},
+            {"role": "user", "content": storable(prompt.text)},
         ],
         "response_format": {"type": "json_schema", "json_schema": shape},
         **{name: value for name, value in _EXTRAS.items() if not (provider.is_gemini and name == "store")},
@@ -162,7 +163,7 @@ def _without_keys(text: str, provider: Provider) -> str:
     for secret in (provider.api_key, provider.helicone_key, urlsplit(provider.base_url).password):
         if secret:
             text = text.replace(secret, "[key]")
-    return writable(text)
+    return storable(text)
 
 
 def _content(completion: Any, provider: Provider, usage: Usage) -> str:
@@ -176,7 +177,7 @@ def _content(completion: Any, provider: Provider, usage: Usage) -> str:
     content, finish = _at(choice, "message", "content"), _at(choice, "finish_reason")
     if isinstance(content, list):
         content = "".join(text for part in content if isinstance(text := _at(part, "text"), str))
-    raw = writable(content) if isinstance(content, str) else ""
+    raw = storable(content) if isinstance(content, str) else ""
     if _at(choice, "message", "refusal") or finish == "content_filter":
         raise ModelError("refused", raw=raw)
     if finish == "length":

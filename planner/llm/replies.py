@@ -1,18 +1,16 @@
 """The shapes of replies, and reading one out of whatever a model wrapped it in."""
 
 import json
-import re
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
+from planner.core.text import storable
 from planner.core.vocabulary import MAIN_MEALS
 from planner.llm.failures import ModelError
 
 SchemaT = TypeVar("SchemaT", bound=BaseModel)
 _MOST_STARTS = 20
-# A database refuses NUL, and half of a surrogate pair cannot be written as UTF-8.
-_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class Shape(BaseModel):
@@ -50,10 +48,6 @@ class CheckReply(Shape):
     word: str
 
 
-def writable(text: str) -> str:
-    return _UNWRITABLE.sub("", text)
-
-
 def read_reply(raw: str, schema: type[SchemaT]) -> SchemaT:
     """The first JSON object that fits, be it bare, in a code fence, amid prose or after reasoning."""
     text = raw.strip()
@@ -83,7 +77,7 @@ def _objects(text: str) -> list[str]:
         except (ValueError, RecursionError):
             break
         else:
-            found.append(writable(json.dumps(value, ensure_ascii=False).replace("\\u0000", " ")))
+            found.append(storable(json.dumps(value, ensure_ascii=False).replace("\\u0000", " ")))
     return found
 
 

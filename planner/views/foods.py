@@ -11,6 +11,7 @@ from planner.actions import foods
 from planner.core.errors import Stale
 from planner.core.foods.analysis import analyse
 from planner.core.labels import energy_note
+from planner.core.text import storable
 from planner.forms.foods import AnalyseForm, OwnFoodForm, WeightForm
 from planner.models import Meal, OwnFood
 from planner.queries.analysis import Row, food_label, one_of, report_for, rows_of
@@ -90,7 +91,7 @@ def _own_food_or_404(request: Request, food_id: int) -> OwnFood:
 
 def own_food(request: Request, food_id: int | None = None) -> HttpResponse:
     """From a line that is being fixed, `for` is the name in that line and `meal` is where to go back to."""
-    stands_for = request.GET.get("for", "").replace("\0", "")[:1000]
+    stands_for = storable(request.GET.get("for", ""))[:1000]
     new = OwnFood(household=request.user.household, name=stands_for[:100])
     food = new if food_id is None else _own_food_or_404(request, food_id)
     form = OwnFoodForm(posted(request), food)
@@ -120,7 +121,7 @@ def safe_products(request: Request) -> HttpResponse:
     household = request.user.household
     if request.method == "POST":
         change = foods.withdraw_safe_product if "withdraw" in request.POST else foods.confirm_safe_product
-        change(household, *(request.POST.get(name, "").replace("\0", "") for name in ("food", "doubt")))
+        change(household, *(storable(request.POST.get(name, "")) for name in ("food", "doubt")))
         return _back(request.POST.get("meal"), "safe-products")
     context = {
         "doubtful": doubtful_products(household),

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from planner.actions import meals, photos
 from planner.actions.households import update_household
 from planner.core.errors import Refused
-from planner.core.text import fold
+from planner.core.text import fold, storable
 from planner.core.vocabulary import MEAL_TYPES
 from planner.models import Meal, MealPhoto
 from planner.models.fields import choices
@@ -40,7 +40,7 @@ def _page_of(request: Request, rows: QuerySet[Meal]) -> Any:
 
 def _found(request: Request) -> QuerySet[Meal]:
     """Meals whose name starts with the search come first, then those with it anywhere in the name."""
-    household, text = request.user.household, request.GET.get("q", "").replace("\0", "").strip()[:200]
+    household, text = request.user.household, storable(request.GET.get("q", "")).strip()[:200]
     rows = searched(household.meals.filter(_SHELVES.get(request.GET.get("show", ""), Q())), text)
     if request.GET.get("type") in MEAL_TYPES:
         rows = rows.filter(meal_type=request.GET["type"])

@@ -5,7 +5,7 @@ from onboarding.core.reader.figures import read_figures
 from onboarding.core.reader.foods import read_foods
 from onboarding.core.reader.health import read_clearance, read_health, read_kit
 from onboarding.core.reader.scan import Doubt, Heard, Scan, Situation
-from planner.core.words.wishes import refuse_if_long
+from planner.core.limits import refuse_if_long
 
 __all__ = ["Doubt", "Heard", "Situation", "read_message"]
 

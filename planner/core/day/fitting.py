@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from math import ceil, floor
 
-from planner.core.nutrients import Nutrients
+from planner.core.nutrients import KCAL_PER_G, Nutrients
 
 PINCH_G = 0.3
 WIDEST = (0.5, 1.6)
 """Against the recipe scaled as a whole. Only making room for whole eggs goes as far as this."""
-_KCAL_PER_G = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
 _FIDELITY = 0.004
 """How much a changed amount costs beside a missed macro, so that nothing moves for a trifle."""
 _SWEEPS = 8
@@ -136,7 +135,7 @@ class _Fit:
 
 def _energy_shares(nutrients: Nutrients, kcal: float, keto: bool) -> list[float]:
     counted = nutrients | {"carbs_g": nutrients.net_carbs_g} if keto else nutrients
-    return [counted.get(key, 0) * energy / kcal for key, energy in _KCAL_PER_G.items()]
+    return [counted.get(key, 0) * energy / kcal for key, energy in KCAL_PER_G.items()]
 
 
 def _step(part: Part, grams: float) -> float:

@@ -15,7 +15,7 @@ from planner.core.dishes import Dish, Recipe
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Line
 from planner.core.i18n import gettext as _
-from planner.core.nutrients import Nutrients
+from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.week.checks import has_powder
 from planner.core.week.operations import Wish
 from planner.core.week.taste import suits_keto
@@ -29,7 +29,6 @@ _TYPES = {
     "dinner": ("dinner", "lunch", "other"),
     "snack": ("snack", "breakfast", "side", "other"),
 }
-_KCAL_PER_G = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
 _CHANCE = 0.2
 _SEASONING_G = 0.3
 
@@ -68,7 +67,7 @@ def _is_offered(dish: Dish, needs: Needs) -> bool:
 
 def _misfit(serving: Nutrients, budget: Budget) -> float:
     aim = budget.nutrients
-    split = sum(k * abs(serving.get(m, 0) / serving.kcal - aim[m] / aim.kcal) for m, k in _KCAL_PER_G.items())
+    split = sum(k * abs(serving.get(m, 0) / serving.kcal - aim[m] / aim.kcal) for m, k in KCAL_PER_G.items())
     return split + 0.1 * abs(math.log(aim.kcal / serving.kcal))
 
 

@@ -8,11 +8,12 @@ from planner.core.diet.plan import MEALS_RANGE, DietPlan, DietPreferences
 from planner.core.errors import Refused
 from planner.core.foods.avoid import read_avoid
 from planner.core.i18n import gettext as _
+from planner.core.limits import refuse_if_long
 from planner.core.targets import KCAL_RANGE
 from planner.core.words.clauses import clauses
 from planner.core.words.numbers import join_numbers
 from planner.core.words.phrases import Term, load_phrases
-from planner.core.words.wishes import Amount, amounts, refuse_if_long, settle, wish_for
+from planner.core.words.wishes import Amount, amounts, settle, wish_for
 
 _KCAL_STEP = 200
 _MACROS = ("protein", "carbs", "fat")

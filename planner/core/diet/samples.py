@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from planner.core.diet.plan import MOST_SAMPLES, DietPreferences, MealTime, SampleMeal
 from planner.core.dishes import Dish
 from planner.core.foods.avoid import read_avoid
-from planner.core.nutrients import Nutrients
+from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.people import Targets
 from planner.core.safety import Restrictions, SafeProducts, disliked
 from planner.core.vocabulary import MAIN_MEALS
@@ -15,7 +15,6 @@ LEAST_SAMPLES = 3
 # The most effort, and the most minutes from start to table.
 PREP_LIMITS = {"low": (3, 30), "medium": (5, 60), "high": (10, float("inf"))}
 _CHANCE = 0.25
-_KCAL_PER_GRAM = {"protein_g": 4, "carbs_g": 4, "fat_g": 9}
 
 
 def sample_meals(
@@ -95,7 +94,7 @@ def _misfit(dish: Dish, servings: float, meal: MealTime, targets: Targets) -> fl
     serving, day = _serving(dish), targets.nutrients
     split = sum(
         kcal * abs(serving.get(macro, 0) / serving.kcal - day[macro] / day.kcal)
-        for macro, kcal in _KCAL_PER_GRAM.items()
+        for macro, kcal in KCAL_PER_G.items()
     )
     return split + abs(serving.kcal * servings / meal.kcal - 1) + 0.1 * abs(servings - 1)
 

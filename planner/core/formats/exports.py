@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
@@ -14,6 +13,7 @@ from planner.core.errors import Refused
 from planner.core.formats import cells
 from planner.core.formats.found import FoundRecipe
 from planner.core.i18n import gettext as _
+from planner.core.text import is_storable
 
 MARK = "weekplate"
 """The key or column that holds the version and whatever the format has no place for."""
@@ -46,7 +46,6 @@ _COLUMNS = {
     "every_week": "Every week",
     "never_again": "Never again",
 }
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def check_version(version: Any) -> None:
@@ -131,11 +130,8 @@ def _validated(fields: dict[str, Any]) -> FoundRecipe:
     except ValidationError as error:
         raise _damaged(".".join(map(str, error.errors()[0]["loc"]))) from None
     extras = recipe.extras.stored().values() if recipe.extras else ()
-    if _UNSTORABLE.search(
-        "".join(
-            [recipe.name, recipe.url, *recipe.ingredients, *recipe.steps, *recipe.notes, *map(str, extras)]
-        )
-    ):
+    texts = [recipe.name, recipe.url, *recipe.ingredients, *recipe.steps, *recipe.notes, *map(str, extras)]
+    if not all(map(is_storable, texts)):
         raise Refused(_("It holds a character that cannot be stored."))
     return recipe
 

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from planner.core.health import HealthRecord
 from planner.core.values import Value
-from planner.core.vocabulary import Diet, MainMeal
-from planner.core.week.rules import Rules, Weekday
+from planner.core.vocabulary import Diet, MainMeal, Weekday
+from planner.core.week.rules import Rules
 
 HOUSEHOLD = "household.json"
 PHOTOS = "photos/"

@@ -6,10 +6,9 @@ from pydantic import ConfigDict, Field, model_validator
 
 from planner.core.i18n import gettext as _
 from planner.core.values import Value
-from planner.core.vocabulary import MainMeal
+from planner.core.vocabulary import MainMeal, Weekday
 
 Effort = Annotated[int, Field(ge=1, le=10)]
-Weekday = Annotated[int, Field(ge=0, le=6)]
 
 
 class MealRules(Value):

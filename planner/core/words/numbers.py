@@ -35,7 +35,3 @@ def _is_spelt(term: Term) -> bool:
         and term.value.isdecimal()
         and term.end - term.start > len(term.value) + (len(term.value) > 3)
     )
-
-
-def numbers_in(terms: Sequence[Term]) -> list[float]:
-    return [float(term.value) for term in join_numbers(terms) if term.kind == "number"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from planner.core.words.phrases import Term, load_phrases
+from planner.core.words.phrases import Term
 from planner.core.words.tokens import is_hyphen
 
 
@@ -50,7 +50,3 @@ def weekdays_in(terms: Sequence[Term], text: str = "") -> list[int]:
             into = left_out if term.kind == "but" and len(named) > 4 else named
         into.update(days_of(term))
     return sorted((named or set(range(7) if left_out else ())) - left_out)
-
-
-def read_weekdays(text: str) -> list[int]:
-    return weekdays_in(load_phrases("common").scan(text), text)

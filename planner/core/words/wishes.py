@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from planner.core.errors import TooLarge
-from planner.core.i18n import gettext as _
-from planner.core.limits import MESSAGE_CHARACTERS
 from planner.core.words.phrases import Term
 
 Wish = Literal["more", "less", "drop", "want", ""]
@@ -25,11 +22,6 @@ _DENIALS = ("not", "cannot", "dislike")
 _SIGNS = {"more": 1, "less": -1}
 _REACH = 8
 _HUGE = 1e6
-
-
-def refuse_if_long(text: str) -> None:
-    if len(text) > MESSAGE_CHARACTERS:
-        raise TooLarge(_("A message can have at most %(limit)s characters.") % {"limit": MESSAGE_CHARACTERS})
 
 
 def wish_for(clause: Sequence[Term], index: int) -> Wish:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from planner.core.limits import refuse_if_long
 from planner.core.people import Condition
 from planner.core.values import Value
 from planner.core.words.clauses import BREAKS, clauses, is_negated, typed
 from planner.core.words.phrases import Term, load_phrases
-from planner.core.words.wishes import refuse_if_long, wish_for
+from planner.core.words.wishes import wish_for
 from planner.core.workout.vocabulary import GYM_EQUIPMENT, Equipment, Limitation
 
 VOCABULARY = ("common", "plan_changes", "workout_needs")

@@ -6,7 +6,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from planner.core.values import Notice, Value
-from planner.core.workout.preferences import Duration, Frequency, Weekday, WorkoutPreferences
+from planner.core.vocabulary import Weekday
+from planner.core.workout.preferences import Duration, Frequency, WorkoutPreferences
 from planner.core.workout.vocabulary import Equipment, ExerciseType, Location, Muscle, Pattern, Split
 
 

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from planner.core.i18n import gettext as _
 from planner.core.values import Value
+from planner.core.vocabulary import Weekday
 from planner.core.workout.vocabulary import (
     GYM_EQUIPMENT,
     Equipment,
@@ -21,7 +22,6 @@ DAYS_RANGE = (2, 7)
 MINUTES_RANGE = (20, 180)
 CARDIO_RANGE = (-1, 2)
 
-Weekday = Annotated[int, Field(ge=0, le=6)]
 Frequency = Annotated[int, Field(ge=DAYS_RANGE[0], le=DAYS_RANGE[1])]
 Duration = Annotated[int, Field(ge=MINUTES_RANGE[0], le=MINUTES_RANGE[1])]
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
+from planner.core.limits import refuse_if_long
 from planner.core.text import stems
 from planner.core.words.clauses import clauses, typed
 from planner.core.words.phrases import Term, load_phrases, values
-from planner.core.words.wishes import Wish, refuse_if_long, wish_for
+from planner.core.words.wishes import Wish, wish_for
 from planner.core.workout.exercises import exercise_library
 from planner.core.workout.needs import VOCABULARY, is_denied
 from planner.core.workout.preferences import CARDIO_RANGE, WorkoutPreferences

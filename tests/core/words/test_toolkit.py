@@ -2,10 +2,10 @@ import pytest
 
 from planner.core.words.assent import is_clear_assent
 from planner.core.words.clauses import clauses, is_negated, typed
-from planner.core.words.numbers import numbers_in
-from planner.core.words.phrases import Phrases, expand, load_phrases
+from planner.core.words.numbers import join_numbers
+from planner.core.words.phrases import Phrases, expand, load_phrases, values
 from planner.core.words.typos import Speller
-from planner.core.words.weekdays import read_weekdays
+from planner.core.words.weekdays import weekdays_in
 
 scan = load_phrases("common").scan
 
@@ -63,7 +63,7 @@ def test_only_a_plain_slip_is_mended(word, meant):
     ],
 )
 def test_weekdays_are_read_as_people_write_them(text, days):
-    assert read_weekdays(text) == days
+    assert weekdays_in(load_phrases("common").scan(text), text) == days
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_weekdays_are_read_as_people_write_them(text, days):
     ],
 )
 def test_numbers_are_read_in_figures_and_words(text, numbers):
-    assert numbers_in(scan(text)) == numbers
+    assert [float(value) for value in values(join_numbers(scan(text)), "number")] == numbers
 
 
 def test_a_no_reaches_to_the_end_of_its_clause():

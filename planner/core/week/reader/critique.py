@@ -3,10 +3,9 @@
 from copy import deepcopy
 from datetime import date
 
-from planner.core.errors import TooLarge
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
-from planner.core.limits import MESSAGE_CHARACTERS
+from planner.core.limits import refuse_if_long
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Reading
 from planner.core.week.plan import Week
@@ -26,8 +25,7 @@ _LONGEST_SAID_BACK = 80
 
 def read_critique(text: str, week: Week, context: WeekContext, today: date) -> Reading:
     """`understood` is false where nothing at all could be read."""
-    if len(text) > MESSAGE_CHARACTERS:
-        raise TooLarge(_("A message can have at most %(limit)s characters.") % {"limit": MESSAGE_CHARACTERS})
+    refuse_if_long(text)
     if is_clear_assent(text):
         return Reading(remark=_only_the_button())
     message = read_message(text, week, context, today)
