@@ -61,7 +61,9 @@ def _shown(member: Member, account: Account) -> dict[str, Any]:
     return {name: value for name, value in facts.items() if is_open or name in Member.PLAIN_FIELDS} | {
         "id": member.pk,
         "private": not is_open,
-        "not_understood": [w for w in member.allergies + member.dislikes if not read_avoid(w).understood],
+        "not_understood": [
+            word for avoid in map(read_avoid, member.allergies + member.dislikes) for word in avoid.as_text
+        ],
         "targets": targets
         and {
             **targets.nutrients,

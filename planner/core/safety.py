@@ -30,6 +30,11 @@ class Avoid:
     def understood(self) -> bool:
         return bool(self.allergens or self.families)
 
+    @property
+    def as_text(self) -> tuple[str, ...]:
+        """The words that can only be matched as text."""
+        return self.unknown if self.understood else (self.word,)
+
     def is_in(self, composition: Composition) -> bool:
         if any(Avoid(word).is_named_by(composition) for word in self.unknown):
             return True

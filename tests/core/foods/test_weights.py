@@ -6,6 +6,8 @@ from planner.core.foods.analysis import read_line
 @pytest.mark.parametrize(
     ("text", "grams"),
     [
+        ("1 pork loin", 900),
+        ("1 side of salmon", 900),
         ("250g brown rice", 250),
         ("pollo 150g", 150),
         ("cream 0,25 l", 250),
