@@ -56,7 +56,7 @@ document.addEventListener("htmx:afterSettle", () => {
 });
 
 // A swap replaces live regions along with everything else, so its news is told from one that stays:
-// the newest answer of a conversation, or else whatever is new among the parts marked `data-announce`.
+// the newest answer of a conversation, and whatever is new among the parts marked `data-announce`.
 const spoken = (node) => node.innerText.replace(/\s+/g, " ").trim();
 const answers = () => [...document.querySelectorAll(".chat > :not(.user) > p:first-of-type")];
 const marked = () => [...document.querySelectorAll("[data-announce]")].map(spoken);
@@ -66,8 +66,8 @@ document.addEventListener("htmx:afterSettle", () => {
   const before = told;
   told = { talk: talk(), marked: marked() };
   const answer = told.talk === before.talk ? [] : answers().slice(-1).map(spoken);
-  const news = answer.length ? answer : told.marked.filter((text) => !before.marked.includes(text));
-  if (news.length) document.getElementById("announcer").textContent = news.join(". ");
+  const news = [...answer, ...told.marked.filter((text) => !before.marked.includes(text))];
+  if (news.length) document.getElementById("announcer").textContent = news.join("\n");
 });
 
 function showFailure(kind) {
