@@ -48,7 +48,7 @@ def test_a_spanish_couple_plans_two_weeks_with_their_own_meals(open_page, mailou
     page.get_by_role("link", name="Planificar una semana").click()
     press(page, "Proponer una semana")
     say(page, "pon marmitako el jueves para cenar", "Cena del jueves: ahora toca «Marmitako».")
-    press(page, "Aprobar semana")
+    press(page, "Aprobar menú")
     expect(page.get_by_role("button", name="Cambiar esta semana")).to_be_visible()
 
     first, second = PlanSession.objects.filter(kind="week").order_by("starts_on")

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 from onboarding.core.reader import Situation, read_message
 from onboarding.core.summary import CHOICES
-from planner.core.day.ingredients import EGG_SIZES
+from planner.core.day.ingredients import fitted
 from planner.core.day.needs import read_wish
+from planner.core.day.plan import Draft, Ingredient
 from planner.core.diet.plan import DietPreferences
 from planner.core.diet.requests import read_diet_change
 from planner.core.diet.timing import meal_times
 from planner.core.foods.analysis import analyse
+from planner.core.foods.book import STANDARD_BOOK
 from planner.core.formats.sheets import columns_of
 from planner.core.i18n import figure, listed
 from planner.core.shopping.measures import counted
@@ -110,10 +112,16 @@ def test_the_suggested_columns_are_understood():
     assert len(columns_of(header)) == len(header) == 9
 
 
-def test_an_egg_is_still_identified_with_its_size():
-    lines = [f"2 huevos, {_(size)} ({2 * grams} g)" for grams, size in EGG_SIZES.items()]
+@pytest.mark.parametrize(("eggs", "pepper"), [("eggs", "black pepper"), ("huevos", "pimienta negra")])
+def test_a_fitted_recipe_is_still_identified_whatever_its_language(eggs, pepper):
+    parts = (Ingredient(name=eggs, grams=100), Ingredient(name=pepper, grams=0.3))
+    draft = Draft(title="Huevos duros", description="", ingredients=parts, steps=("Cuécelos.",))
 
-    assert analyse(lines, 1).composition.unidentified == ()
+    for grams in (76, 88, 112, 126):
+        aim = analyse([f"{grams} g eggs"], 1).composition.per_serving
+        lines = [line.text for line in fitted(draft, aim, False, STANDARD_BOOK).recipe.lines]
+
+        assert analyse(lines, 1).composition.unidentified == ()
 
 
 def test_figures_have_a_decimal_comma():

@@ -14,7 +14,6 @@ from planner.core.foods.line import Line
 from planner.core.foods.plurals import inflected
 from planner.core.foods.wording import STATES
 from planner.core.i18n import gettext as _
-from planner.core.i18n import gettext_noop, language
 from planner.core.nutrients import Nutrients
 from planner.core.text import fold
 
@@ -28,11 +27,12 @@ _LIGHT_KCAL = 60
 _HENS = ("egg", "boiled-egg")
 # The edible grams of USDA's other sizes.
 EGG_SIZES = {
-    44: gettext_noop("medium"),
-    56: gettext_noop("extra large"),
-    38: gettext_noop("small"),
-    63: gettext_noop("jumbo"),
+    44: {"en": "medium", "es": "de tamaño mediano"},
+    56: {"en": "extra large", "es": "de tamaño extra grande"},
+    38: {"en": "small", "es": "de tamaño pequeño"},
+    63: {"en": "jumbo", "es": "de tamaño muy grande"},
 }
+_SPANISH_EGG = re.compile(r"\b(yema|huevo)", re.IGNORECASE)
 _NEAR_ENOUGH = 0.04
 _SIZE = re.compile(
     r"\b(small|medium|jumbo|extra.large)\s+|,\s*(small|medium|jumbo|(extra.)?large)\b|\blarge\s+"
@@ -97,9 +97,11 @@ def _text(name: str, probed: Line, part: Part, grams: float, book: FoodBook) -> 
         return _("a pinch of %(food)s") % {"food": name}
     if part.piece_g and _EGG.search(name):
         count = round(grams / part.piece_g)
-        name = _EGG.sub(lambda noun: inflected(noun[0], count > 1, language()), _SIZE.sub("", name), count=1)
+        # The recipe's language, not its reader's: a line in two languages would not be identified.
+        tongue = "es" if _SPANISH_EGG.search(name) else "en"
+        name = _EGG.sub(lambda noun: inflected(noun[0], count > 1, tongue), _SIZE.sub("", name), count=1)
         if probed.food_key in _HENS and part.piece_g in EGG_SIZES:
-            name = f"{name}, {_(EGG_SIZES[int(part.piece_g)])}"
+            name = f"{name}, {EGG_SIZES[int(part.piece_g)][tongue]}"
         return f"{count} {name} ({grams:g} g)"
     food = food_of(probed, book)
     # "400 g canned beans" would be read as a can with its liquid, so plainer words are tried.

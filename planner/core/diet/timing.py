@@ -1,6 +1,7 @@
 """When to eat, and how much of the day at each meal."""
 
 from datetime import time
+from typing import cast
 
 from planner.core.day.plan import MEAL_TIMES
 from planner.core.day.plan import MealTime as TimeOfDay
@@ -44,7 +45,8 @@ _WORKOUT_STARTS = {"morning": time(7), "midday": time(12), "evening": time(17, 3
 def times_of_day(meals: int) -> list[TimeOfDay]:
     """A snack is named after the meal before it."""
     types = [meal_type for meal_type, *_rest in DAYS[meals]]
-    return [_SNACK_AFTER[types[at - 1]] if each == "snack" else each for at, each in enumerate(types)]
+    times = [_SNACK_AFTER[types[at - 1]] if each == "snack" else each for at, each in enumerate(types)]
+    return cast("list[TimeOfDay]", times)
 
 
 def meal_times(preferences: DietPreferences, kcal: int, trains: bool) -> tuple[MealTime, ...]:
