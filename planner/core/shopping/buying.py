@@ -20,6 +20,7 @@ _SPOONED_AISLES = ("spices", "condiments", "baking")
 # Where recipes count a food in one of these, so does the list.
 _KEPT_UNITS = ("piece", "slice", "fillet", "sheet", "cube", "can", "jar", "bottle", "pack", "block")
 _SAME_SIZE = 0.15
+_SPECK_G = 14
 _JOINTS = ("on", "of", "de", "para")
 
 
@@ -57,7 +58,9 @@ def purchase(item: Item, units: str = "metric") -> Purchase:
         name = _numbered(item.name, whole(count))
         return Purchase(name[0].upper() + name[1:], str(whole(count)), f"{whole(count)} {name}", need, covers)
     amount = " + ".join([bought.text, *apart])
-    return Purchase(item.name, amount, amount, "" if apart or need == amount else need, covers)
+    # Beside "1/4 tsp", a hundredth of an ounce tells nobody anything.
+    is_speck = units == "imperial" and not unit and grams < _SPECK_G
+    return Purchase(item.name, amount, amount, "" if apart or is_speck or need == amount else need, covers)
 
 
 def said(use: Use, food: Food | None, units: str) -> str:

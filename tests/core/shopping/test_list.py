@@ -57,6 +57,11 @@ def test_the_exact_need_stands_beside_the_amount():
     assert (butter.grams, purchase(butter).need) == (pytest.approx(128, abs=1), "128 g")
 
 
+def test_a_spoonful_is_not_said_again_in_hundredths_of_an_ounce():
+    (cumin,) = summed([batch("1/2 tsp ground cumin")]).items
+    assert (purchase(cumin, "imperial").amount, purchase(cumin, "imperial").need) == ("1/2 tsp", "")
+
+
 def test_amounts_follow_the_households_units():
     assert said("500 g beef mince", "1 cup whole milk", units="imperial") == [
         "Beef mince, 15% fat: 1.25 lb",
