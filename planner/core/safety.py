@@ -102,6 +102,9 @@ class Restrictions:
                 if doubt == self.diet:
                     yield Conflict("brand", doubt, food_key, doubt)
                 for avoid in self.allergies:
+                    # The family "egg" and the allergen "eggs" are one doubt, and need one confirmation.
+                    if f"{doubt}s" in avoid.allergens and f"{doubt}s" in doubts:
+                        continue
                     if doubt in avoid.allergens or doubt in avoid.families or doubt in avoid.related:
                         yield Conflict("brand", avoid.word, food_key, doubt)
 
