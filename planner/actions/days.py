@@ -25,7 +25,7 @@ from planner.models import Job, Meal, Member, PlanSession
 from planner.queries.days import Cooking, cooking_of, day_of, library_choices, needs_of, no_targets
 from planner.queries.meals import dishes_of
 from planner.queries.members import targets_of
-from planner.queries.training import member_of
+from planner.queries.plans import member_of
 
 Order = dict[str, Any]
 """What is asked of one meal. It is a job's payload."""

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 
@@ -20,7 +21,7 @@ _OTHERS = [
     {"name": "Teenager", "age": 15, "diet_type": "vegetarian", "own_dish": True},
     {"name": "Youngest", "age": 7, "allergies": ["peanuts"], "misses": [[day, "lunch"] for day in range(5)]},
 ]
-_OWN_MEALS = [
+_OWN_MEALS: list[dict[str, Any]] = [
     {
         "name": "Our Sunday traybake",
         "ingredients": [

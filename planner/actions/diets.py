@@ -14,7 +14,8 @@ from planner.core.text import fold
 from planner.models import Member, PlanSession
 from planner.queries.diets import built_diet, current_preferences, usual_preferences, waiting_facts
 from planner.queries.members import facts_of
-from planner.queries.training import DIET, diet_of, member_of
+from planner.queries.plans import member_of
+from planner.queries.training import DIET, diet_of
 
 
 @transaction.atomic

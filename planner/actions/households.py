@@ -18,7 +18,7 @@ def time_zones() -> frozenset[str]:
 
 def lock(household_id: int | None) -> None:
     """Inside a transaction: wait for the household's other writers. It comes before any other lock."""
-    list(Household.objects.select_for_update(no_key=True).filter(pk=household_id).values_list("pk"))
+    list(Household.objects.select_for_update(no_key=True).filter(pk=household_id or 0).values_list("pk"))
 
 
 def hold(household: Household) -> None:

@@ -7,20 +7,20 @@ from typing import Protocol
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions import week_approval
 from planner.actions.day_approval import day_takes_effect
 from planner.actions.days import day_again, regenerate_day
 from planner.actions.diets import diet_again, revise_diet
 from planner.actions.households import lock
 from planner.actions.personal_approval import diet_takes_effect, workout_takes_effect
+from planner.actions.week_approval import week_takes_effect
 from planner.actions.weeks import mend_week, week_again
 from planner.actions.workouts import revise_workout, workout_again
 from planner.core.errors import Refused
 from planner.models import PlanSession
-from planner.queries import week_outline
 from planner.queries.days import day_outline, day_title
 from planner.queries.plans import Section
 from planner.queries.training_outline import diet_outline, diet_title, workout_outline, workout_title
+from planner.queries.week_outline import week_outline, week_title
 
 
 class Update(Protocol):
@@ -41,7 +41,7 @@ class Kind:
 
 
 KINDS: dict[str, Kind] = {
-    "week": Kind(week_outline.title, week_outline.outline, week_approval.take_effect, mend_week, week_again),
+    "week": Kind(week_title, week_outline, week_takes_effect, mend_week, week_again),
     "day": Kind(day_title, day_outline, day_takes_effect, regenerate_day, day_again),
     "workout": Kind(workout_title, workout_outline, workout_takes_effect, revise_workout, workout_again),
     "diet": Kind(diet_title, diet_outline, diet_takes_effect, revise_diet, diet_again),

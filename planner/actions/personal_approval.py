@@ -8,7 +8,8 @@ from planner.core.errors import Refused
 from planner.core.workout import training_kcal_per_day
 from planner.models import PlanSession
 from planner.queries.diets import MEMBER_FIELDS, is_outdated, waiting_facts
-from planner.queries.training import diet_of, is_held, member_of, suited_to, workout_of
+from planner.queries.plans import member_of
+from planner.queries.training import diet_of, is_held, suited_to, workout_of
 from planner.queries.training_outline import hold_message
 
 # The energy is rounded to a tenth of a kcal, so it is worked out for a round weight and divided.

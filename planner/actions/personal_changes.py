@@ -12,7 +12,8 @@ from planner.core.diet.requests import allergies_named
 from planner.core.errors import Refused
 from planner.core.words.assent import is_clear_assent
 from planner.models import Account, PlanSession
-from planner.queries.training import DIET, WORKOUT, member_of
+from planner.queries.plans import member_of
+from planner.queries.training import DIET, WORKOUT
 from planner.queries.training_outline import change_in_words
 
 

@@ -13,7 +13,7 @@ from planner.queries.plans import rivals_of
 from planner.queries.weeks import problems_of, recipes_in, week_of
 
 
-def take_effect(session: PlanSession) -> None:
+def week_takes_effect(session: PlanSession) -> None:
     week = week_of(session)
     if problems := problems_of(session, week):
         reasons = " ".join(problem.message for problem in problems[:5])

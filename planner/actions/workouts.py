@@ -10,7 +10,8 @@ from planner.actions.plans import new_seed
 from planner.core.errors import Refused
 from planner.core.workout import WorkoutPreferences, build_programme, read_workout_change
 from planner.models import Member, PlanSession
-from planner.queries.training import WORKOUT, concerns_of, member_of, suited_to, workout_of
+from planner.queries.plans import member_of
+from planner.queries.training import WORKOUT, concerns_of, suited_to, workout_of
 from planner.queries.training_outline import hold_message
 
 

@@ -19,8 +19,7 @@ from planner.models import Account, Household, Member, PlanSession
 from planner.queries.foods import book_of, safe_products_of
 from planner.queries.meals import recipes_of
 from planner.queries.members import eater_of, targets_of
-from planner.queries.plans import Section, document_of, plans_of, warning_sections
-from planner.queries.training import member_of
+from planner.queries.plans import Section, document_of, member_of, plans_of, warning_sections
 
 MOST_AHEAD = 7
 

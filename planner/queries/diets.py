@@ -11,7 +11,8 @@ from planner.models import Member, PlanSession
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import dishes_of
 from planner.queries.members import facts_of, restrictions_in
-from planner.queries.training import approved_workout, diet_of, member_of, workout_of
+from planner.queries.plans import member_of
+from planner.queries.training import approved_workout, diet_of, workout_of
 
 MEMBER_FIELDS = {
     "diet_type": "diet_type",

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from planner.core.values import Notice, Value
-from planner.models import Account, Job, PlanSession
+from planner.models import Account, Job, Member, PlanSession
 
 Document = TypeVar("Document", bound=Value)
 
@@ -34,6 +34,11 @@ def plans_of(account: Account) -> QuerySet[PlanSession]:
     )
 
 
+def member_of(session: PlanSession) -> Member:
+    assert session.member is not None, "a personal plan has a member"
+    return session.member
+
+
 def document_of(session: PlanSession, kind: type[Document], number: int | None = None) -> Document:
     """The current revision, or an earlier one."""
     documents = session.revisions.values_list("document", flat=True)
@@ -49,7 +54,7 @@ def rivals_of(session: PlanSession) -> QuerySet[PlanSession]:
     """The approved plans that give way when this one is approved."""
     approved = session.household.plans.filter(kind=session.kind, state=PlanSession.State.APPROVED)
     if session.kind == PlanSession.Kind.WEEK:
-        return approved.filter(pk=session.replaces_id)
+        return approved.filter(pk=session.replaces_id) if session.replaces_id else approved.none()
     theirs = approved.filter(member=session.member)
     return theirs.filter(starts_on=session.starts_on) if session.kind == PlanSession.Kind.DAY else theirs
 

@@ -32,11 +32,6 @@ def approved_workout(member: Member) -> PlanSession | None:
     return approved_plan(member, WORKOUT)
 
 
-def member_of(session: PlanSession) -> Member:
-    assert session.member is not None, "a personal plan has a member"
-    return session.member
-
-
 def workout_of(session: PlanSession) -> WorkoutPlan:
     return document_of(session, WorkoutPlan)
 

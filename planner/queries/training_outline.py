@@ -9,8 +9,8 @@ from planner.core.i18n import figure, listed
 from planner.core.vocabulary import DIETS, MEAL_TYPES, WEEKDAYS
 from planner.models import PlanSession
 from planner.queries.diets import shown_diet
-from planner.queries.plans import Section, document_of, undoes_to
-from planner.queries.training import WORKOUT, diet_of, is_held, member_of, workout_of
+from planner.queries.plans import Section, document_of, member_of, undoes_to
+from planner.queries.training import WORKOUT, diet_of, is_held, workout_of
 
 _FIGURES = ("daily_calories", "protein_g", "carbs_g", "fats_g")
 

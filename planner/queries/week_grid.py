@@ -45,7 +45,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Day:
+class GridDay:
     date: date
     cells: list[Cell]
     extras: list[Helping]
@@ -57,19 +57,19 @@ def grid_of(
     members: Sequence[Member],
     person: Member | None = None,
     changed: Collection[SlotKey] = (),
-) -> list[Day]:
-    return [day_of(week, day_index, members, person, changed) for day_index in week.day_order]
+) -> list[GridDay]:
+    return [grid_day(week, day_index, members, person, changed) for day_index in week.day_order]
 
 
-def day_of(
+def grid_day(
     week: Week,
     day_index: int,
     members: Sequence[Member],
     person: Member | None = None,
     changed: Collection[SlotKey] = (),
-) -> Day:
+) -> GridDay:
     theirs = (day_index, person.pk if person else None)
-    return Day(
+    return GridDay(
         date=week.date_of(day_index),
         cells=[
             _cell(week, slot, members, person, slot.key in changed)

@@ -10,7 +10,7 @@ from planner.queries.plans import Section, warning_sections
 from planner.queries.weeks import problems_of, week_of
 
 
-def title(session: PlanSession) -> str:
+def week_title(session: PlanSession) -> str:
     return _("Week of %(date)s") % {"date": date_format(session.starts_on, "MONTH_DAY_FORMAT")}
 
 
@@ -25,7 +25,7 @@ def slot_text(week: Week, slot: Slot) -> str:
     return _("%(dish)s (leftovers)") % {"dish": name} if slot.leftovers else name
 
 
-def outline(session: PlanSession) -> list[Section]:
+def week_outline(session: PlanSession) -> list[Section]:
     week = week_of(session)
     return warning_sections(problems_of(session, week)) + [
         Section(

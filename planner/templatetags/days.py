@@ -8,7 +8,7 @@ from django import template
 from planner.actions import model_calls
 from planner.models import Account
 from planner.queries.days import approved_days, day_of, day_title, days_ahead, problems_of_day
-from planner.queries.training import member_of
+from planner.queries.plans import member_of
 
 register = template.Library()
 register.simple_tag(model_calls.model_is_on)

@@ -6,7 +6,8 @@ from typing import Any
 from django import template
 
 from planner.models import Member
-from planner.queries.training import WORKOUT, approved_workout, is_held, latest_plan, member_of, workout_of
+from planner.queries.plans import member_of
+from planner.queries.training import WORKOUT, approved_workout, is_held, latest_plan, workout_of
 
 register = template.Library()
 

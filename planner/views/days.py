@@ -15,9 +15,8 @@ from planner.models import PlanSession
 from planner.queries.day_cards import cards_of
 from planner.queries.days import problems_of_day, shown_day
 from planner.queries.members import members_open_to, shows_numbers, targets_of
-from planner.queries.plans import document_of, state_of, undoes_to
+from planner.queries.plans import document_of, member_of, state_of, undoes_to
 from planner.queries.shopping import list_for_day
-from planner.queries.training import member_of
 from planner.queries.weeks import week_of
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
 from planner.views.plan_page import Context, page_of, plan_action

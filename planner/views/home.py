@@ -11,7 +11,7 @@ from planner.core.week.plan import Week
 from planner.models import PlanSession
 from planner.queries.members import shows_numbers
 from planner.queries.plans import plans_of
-from planner.queries.week_grid import day_of
+from planner.queries.week_grid import grid_day
 from planner.queries.weeks import SIX_DAYS, approved_weeks, next_week_start, open_weeks, problems_of, week_of
 from planner.views.base import Request
 from planner.views.plan_page import Context
@@ -45,7 +45,7 @@ def home(request: Request) -> HttpResponse:
     context["to_start_tonight"] = _slow_breakfast(today + timedelta(days=1), approved)
     if approved and approved[0][0].starts_on <= today:
         session, week = approved[0]
-        menu, mine = day_of(week, today.weekday(), members), day_of(week, today.weekday(), members, me)
+        menu, mine = grid_day(week, today.weekday(), members), grid_day(week, today.weekday(), members, me)
         meals = list(zip(menu.cells, mine.cells, strict=True))
         context |= {"session": session, "menu": menu, "mine": mine, "meals": meals}
     return render(request, "home/home.html", context)

@@ -13,7 +13,8 @@ from planner.forms.training import DietForm, WorkoutForm
 from planner.models import PlanSession
 from planner.queries.diets import current_preferences, is_outdated, shown_diet, usual_preferences
 from planner.queries.members import required_member, shows_numbers, targets_of
-from planner.queries.training import DIET, WORKOUT, is_held, latest_plan, member_of, suited_to, workout_of
+from planner.queries.plans import member_of
+from planner.queries.training import DIET, WORKOUT, is_held, latest_plan, suited_to, workout_of
 from planner.queries.training_outline import headline_differences, hold_message, latest_differences
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
 from planner.views.members import member_or_404

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from planner.actions.week_reuse import use_week_again
 from planner.models import PlanSession
-from planner.queries import week_outline
 from planner.queries.week_grid import grid_of
+from planner.queries.week_outline import week_title
 from planner.queries.weeks import problems_of, week_of, weeks_of
 from planner.views.base import Request
 from planner.views.plan_page import plan_action, plan_or_404
@@ -24,7 +24,7 @@ def history(request: Request) -> HttpResponse:
     household = request.user.household
     approved = weeks_of(household, PlanSession.State.APPROVED).order_by("-starts_on")
     shown = Paginator(approved, WEEKS_A_PAGE).get_page(request.GET.get("page"))
-    weeks = [(session, week_outline.title(session), _dinners(session)) for session in shown]
+    weeks = [(session, week_title(session), _dinners(session)) for session in shown]
     return render(
         request, "routine/history.html", {"page": shown, "weeks": weeks, "today": household.today()}
     )
@@ -49,7 +49,7 @@ def fridge(request: Request, session_id: UUID) -> HttpResponse:
     week = week_of(session)
     context = {
         "session": session,
-        "title": week_outline.title(session),
+        "title": week_title(session),
         "days": grid_of(week, list(request.user.household.members.all())),
         "problems": problems_of(session, week),
     }
