@@ -17,7 +17,7 @@ from planner.core.week.plan import Slot, SlotKey, Week
 from planner.models import Job, Message, PlanSession
 from planner.queries.foods import book_of
 from planner.queries.plans import document_of
-from planner.queries.weeks import safety_context, week_of
+from planner.queries.weeks import planning_context, week_of
 
 
 def invent_dish(session: PlanSession, key: SlotKey, wish: str = "", seen: int | None = None) -> None:
@@ -47,7 +47,7 @@ def _invent(job: Job) -> None:
     session, slot, wish = job.session, Slot.model_validate(job.payload["slot"]), job.payload["wish"]
     assert session is not None
     before = document_of(session, Week, job.payload["revision"])
-    context = safety_context(session, before)
+    context = planning_context(session)
     budget = shared_budget(slot.meal_type, context.eaters)
     needs = Needs(context.shared, context.dislikes, book_of(session.household))
     [theme] = themes([budget], needs, wish, new_seed())

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -47,18 +48,25 @@ def facts_of(member: Member, today: date) -> dict[str, Any]:
     return fields | member.health.profile_on(today).stored()
 
 
-def eater_of(member: Member, today: date) -> Eater:
-    profile = member.health.profile_on(today)
+def restricted_eater(member: Member) -> Eater:
+    """Just what safety is judged on, which nearly every page does."""
     return Eater(
         id=member.pk,
         name=member.name,
+        diet=member.diet_type,  # type: ignore[arg-type]
+        allergies=tuple(map(read_avoid, member.allergies)),
+        own_dish=member.own_dish,
+    )
+
+
+def eater_of(member: Member, today: date) -> Eater:
+    profile = member.health.profile_on(today)
+    return replace(
+        restricted_eater(member),
         targets=targets_of(member, today),
         portion=member.portion or suggested_portion(profile.age),
-        diet=member.diet_type,  # type: ignore[arg-type]
         keto=profile.keto and keto_allowed(profile),
-        allergies=tuple(map(read_avoid, member.allergies)),
         dislikes=tuple(map(read_avoid, member.dislikes)),
-        own_dish=member.own_dish,
         meals_per_day=member.meals_per_day,
         protein_powder=member.protein_powder,
         misses=frozenset((day, meal) for day, meal in member.misses),

@@ -12,7 +12,7 @@ from planner.core.week.plan import Week
 from planner.models import Household, PlannedMeal, PlanSession
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import dishes_of, recipes_of
-from planner.queries.members import eaters_of
+from planner.queries.members import eaters_of, restricted_eater
 from planner.queries.pantry import pantry_of
 from planner.queries.plans import document_of
 
@@ -71,13 +71,13 @@ def planning_context(session: PlanSession) -> WeekContext:
     )
 
 
-def safety_context(session: PlanSession, week: Week) -> WeekContext:
+def _safety_context(session: PlanSession, week: Week) -> WeekContext:
     """Just enough of today's household to judge this week's dishes."""
     household = session.household
     return WeekContext(
         week_start=session.starts_on,
         dishes=dishes_of(household, only=week.dishes),
-        eaters=eaters_of(household),
+        eaters=[restricted_eater(member) for member in household.members.all()],
         safe_products=safe_products_of(household),
     )
 
@@ -86,7 +86,7 @@ def problems_of(session: PlanSession, week: Week) -> list[Notice]:
     """What stands against serving this week to the household as it is today."""
     if week.week_start + SIX_DAYS < session.household.today() and not session.is_proposed:
         return []
-    context = safety_context(session, week)
+    context = _safety_context(session, week)
     problems = unsafe_plates(week, context)
     if session.is_proposed:
         return problems + [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import takewhile
 from math import floor, inf, isclose
 
@@ -29,6 +30,7 @@ _BITE_G = 12
 _Edit = tuple[int, int, str]
 
 
+@lru_cache(maxsize=4096)
 def scaled_text(line: Line, factor: float) -> str:
     """Every measure of the amount is scaled. The size of one can or piece is not."""
     if line.status == "heading" or abs(factor - 1) < 1e-9:

@@ -34,9 +34,10 @@ def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekConte
 def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
     """Everything in the week that somebody may not be served, by today's recipes and members."""
     messages = []
-    for where, meal_id, restrictions in _served(week, context):
+    for served_in, meal_id, restrictions in _served(week, context):
         dish = context.dishes.get(meal_id) or week.dishes[meal_id]
         for conflict in restrictions.conflicts(dish.composition)[:1]:
+            where = slot_name(*served_in.key) if isinstance(served_in, Slot) else _(WEEKDAYS[served_in])
             values = {"slot": capitalised(where), "dish": dish.name, "reason": conflict.reason}
             messages.append(_("%(slot)s: %(dish)s %(reason)s.") % values)
     return [Notice(code="unsafe", message=message) for message in dict.fromkeys(messages)]
@@ -147,16 +148,16 @@ def _disliked(dish: Dish, context: WeekContext) -> str:
     return _("%(dish)s has %(foods)s, which someone dislikes.") % {"dish": dish.name, "foods": listed(words)}
 
 
-def _served(week: Week, context: WeekContext) -> Iterator[tuple[str, int, Restrictions]]:
+def _served(week: Week, context: WeekContext) -> Iterator[tuple[Slot | int, int, Restrictions]]:
+    """Each helping with its slot, or for an extra its weekday."""
     personal = {eater.id: context.restrictions_of(eater) for eater in context.eaters}
     for slot in week.slots:
-        where = slot_name(*slot.key)
         for meal_id in (slot.meal_id, slot.side_id):
             if meal_id is not None:
-                yield where, meal_id, context.shared
+                yield slot, meal_id, context.shared
         for plate in slot.plates:
             if plate.member_id in personal:
-                yield where, plate.meal_id, personal[plate.member_id]
+                yield slot, plate.meal_id, personal[plate.member_id]
     for extra in week.extras:
         if extra.member_id in personal:
-            yield _(WEEKDAYS[extra.day_index]), extra.meal_id, personal[extra.member_id]
+            yield extra.day_index, extra.meal_id, personal[extra.member_id]
