@@ -1,0 +1,122 @@
+"""Every page of the site and its states, one after another in a browser.
+
+Each function yields a name while `page` shows that screen.
+"""
+
+import io
+from datetime import timedelta
+
+from django.template.loader import render_to_string
+from django.test import Client
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from planner.actions import accounts, days, imports, members
+from planner.models import Job
+from tests.factories import PASSWORD
+from tests.journeys.conftest import sign_in
+from tests.routes import routes
+
+# Their causes are hard to arrange, and none of them shows anything of the request.
+ERROR_PAGES = ("400", "403", "403_csrf", "429", "500", "503")
+
+
+def screens(page, home):
+    """It needs the model turned on and jobs left in the queue, so that slow work is seen under way."""
+    yield from _signed_out(page, home)
+    sign_in(page, home.account.email)
+    yield from _visits(page, [*home.pages(), "/no-such-page/"])
+    yield from _open_things(page, home)
+    yield from _form_errors(page)
+    yield from _slow_work(page, home)
+    yield from _unsafe_week(page, home)
+    yield from _empty_household(page)
+
+
+def _visits(page, paths, state=""):
+    for path in dict.fromkeys(paths):
+        assert page.goto(path).status < 500, path
+        yield f"{path} {state}".strip()
+
+
+def _signed_out(page, home):
+    paths = [path for route in routes() if route.access in ("open", "secret") for path in home.paths(route)]
+    answers = {path: Client().get(path, follow=True) for path in paths}
+    pages = [
+        path for path, answer in answers.items() if "text/html" in answer["Content-Type"] and answer.content
+    ]
+    yield from _visits(page, pages, "signed out")
+    for name in ERROR_PAGES:
+        html = render_to_string(f"{name}.html")
+        page.route("**/error/", lambda route, _request, html=html: _answer(route, html), times=1)
+        yield from _visits(page, ["/error/"], name)
+    page.goto("/accounts/login/")
+    page.locator("[name=login]").fill("nobody@example.org")
+    page.locator("[name=password]").fill("a wrong guess")
+    page.keyboard.press("Enter")
+    expect(page.locator(".errorlist")).to_be_visible()
+    yield "a wrong password"
+
+
+def _answer(route, html):
+    route.fulfill(body=html, content_type="text/html")
+
+
+def _open_things(page, home):
+    page.goto(home.week.get_absolute_url())
+    page.locator("#menu-0-dinner summary").click()
+    yield "a dish's menu"
+    page.get_by_role("button", name="Another one").click()
+    expect(page.locator("#slot-0-dinner")).to_contain_text("changed")
+    page.locator("#plan-menu summary").click()
+    yield "a changed dish, its toast and the plan's menu"
+    page.route("**/again/", lambda route: route.abort(), times=1)
+    page.locator("#again").click()
+    expect(page.locator(".toast.error")).to_be_visible()
+    yield "an error's toast"
+    page.goto(f"/weeks/{home.approved_week.pk}/shopping/")
+    page.locator("[name=on]").first.check()
+    page.locator(".menu summary").click()
+    yield "a tick and the list's menu"
+
+
+def _form_errors(page):
+    """Empty forms, sent past the browser's own checks."""
+    for path in ("/admin/planner/meal/add/", "/foods/add/", "/meals/import/"):
+        page.goto(path)
+        form = page.locator("main form[method=post]").first
+        with page.expect_navigation():
+            form.evaluate("form => form.submit()")
+        expect(page.locator(".errorlist").first).to_be_visible()
+        yield f"{path} with errors"
+
+
+def _slow_work(page, home):
+    day = days.start_day(home.member, home.household.today() + timedelta(days=1))
+    upload = imports.import_file(home.account, io.BytesIO(b"name\nToast"), "meals.csv")
+    waiting = Job.objects.filter(state=Job.State.QUEUED)
+    waiting.update(due_at=timezone.now() + timedelta(hours=1))
+    paths = [day.get_absolute_url(), upload.get_absolute_url()]
+    # A poll would replace the page while it is being looked at.
+    page.route("**/*", lambda route: route.fulfill(status=204) if _is_poll(route) else route.fallback())
+    yield from _visits(page, paths, "working")
+    page.unroute("**/*")
+    waiting.update(state=Job.State.FAILED, error="TimeoutError", finished_at=timezone.now())
+    yield from _visits(page, paths, "failed")
+
+
+def _is_poll(route):
+    return "hx-request" in route.request.headers
+
+
+def _unsafe_week(page, home):
+    members.update_member(home.member, allergies=["milk", "eggs"])
+    yield from _visits(page, ["/", home.week.get_absolute_url(), "/shopping/"], "no longer safe")
+
+
+def _empty_household(page):
+    newcomer = accounts.create_account("new@example.org", PASSWORD, "Noor")
+    page.context.clear_cookies()
+    sign_in(page, newcomer.email)
+    paths = ["/", "/week/", "/shopping/", "/meals/?q=nothing+like+it", "/days/new/", "/onboarding/"]
+    yield from _visits(page, paths, "empty")
