@@ -8,9 +8,9 @@ from typing import Any
 
 from onboarding import extraction
 from onboarding.core.reader import Situation
-from planner.actions.critiques import consult
+from planner.actions.day.recipes import write_recipe
 from planner.actions.model_calls import ModelError, ask_model
-from planner.actions.recipes import write_recipe
+from planner.actions.week.critiques import consult
 from planner.core.day.needs import Needs, themes
 from planner.core.day.split import empty_day
 from planner.core.dishes import Dish

@@ -9,7 +9,7 @@ from django.db import connections
 from django.template.loader import get_template
 from django.urls import reverse
 
-from planner.actions import upgrades
+from planner.actions.operating import upgrades
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.names import kitchen_index
 

@@ -6,7 +6,10 @@ import pkgutil
 from celery import shared_task
 
 from planner import actions
-from planner.actions import heartbeat, imports, jobs, model_calls, rhythm
+from planner.actions import jobs, model_calls
+from planner.actions.importing import imports
+from planner.actions.operating import heartbeat
+from planner.actions.week import rhythm
 from planner.core import tracing
 from planner.models import Job
 

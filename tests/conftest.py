@@ -9,7 +9,7 @@ from nutrition_site.celery import app
 from nutrition_site.worker import start_worker
 from planner import tasks  # noqa: F401  (registers the job handlers)
 from planner.actions import accounts, jobs
-from planner.actions.weeks import propose_week
+from planner.actions.week.weeks import propose_week
 from planner.models import Job
 from tests.factories import PASSWORD, AccountFactory, MemberFactory
 from tests.model_server import model_server  # noqa: F401  (a fixture for all tests)

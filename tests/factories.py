@@ -1,8 +1,8 @@
 import factory
 
-from planner.actions.meals import save_meal
+from planner.actions.library.meals import save_meal
+from planner.actions.library.starters import data_version
 from planner.actions.members import add_member
-from planner.actions.starters import data_version
 from planner.models import Account, Household, Meal, Member
 
 PASSWORD = "a long and private phrase"

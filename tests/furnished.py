@@ -17,26 +17,15 @@ from PIL import Image
 
 from onboarding.actions import chat
 from onboarding.forms import FORMS
-from planner.actions import (
-    accounts,
-    approval,
-    calendars,
-    critiques,
-    days,
-    diets,
-    foods,
-    households,
-    imports,
-    jobs,
-    members,
-    photos,
-    rhythm,
-    shopping,
-    weeks,
-    workouts,
-)
-from planner.actions.kinds import reopen_plan
-from planner.actions.personal_changes import talk_about
+from planner.actions import accounts, calendars, households, jobs, members, shopping
+from planner.actions.day import days
+from planner.actions.importing import imports
+from planner.actions.library import foods, photos
+from planner.actions.planning import approval
+from planner.actions.planning.conversation import talk_about
+from planner.actions.planning.kinds import reopen_plan
+from planner.actions.training import diets, workouts
+from planner.actions.week import critiques, rhythm, weeks
 from planner.core.diet import DietPreferences
 from planner.core.week.operations import Operation
 from planner.core.workout import WorkoutPreferences

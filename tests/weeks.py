@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from planner.actions import plans
-from planner.actions.approval import approve_plan
-from planner.actions.kinds import reopen_plan
-from planner.actions.weeks import edit_week, new_week
+from planner.actions.planning import plans
+from planner.actions.planning.approval import approve_plan
+from planner.actions.planning.kinds import reopen_plan
+from planner.actions.week.weeks import edit_week, new_week
 from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week.operations import Operation
 from planner.core.week.plan import Slot, Week

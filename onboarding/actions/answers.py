@@ -8,10 +8,11 @@ from django.db import transaction
 from onboarding.core.answers import FIELDS, Answers
 from onboarding.models import Conversation
 from onboarding.queries.standing import WORKOUT_FIELDS, Standing, profile_facts
-from planner.actions import diets, plans, workouts
 from planner.actions.households import hold, update_household
-from planner.actions.kinds import reopen_plan
 from planner.actions.members import record_concerns, update_member
+from planner.actions.planning import plans
+from planner.actions.planning.kinds import reopen_plan
+from planner.actions.training import diets, workouts
 from planner.core.diet import DietPreferences
 from planner.core.workout import WorkoutPreferences
 from planner.models import Household, Member, PlanSession

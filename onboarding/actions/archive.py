@@ -5,7 +5,7 @@ from django.db import transaction
 from onboarding.core.answers import Stage
 from onboarding.core.progress import Progress
 from onboarding.models import ChatMessage, Conversation
-from planner.actions import household_archive
+from planner.actions.importing import household_archive
 from planner.core.formats.household import MessageRow
 from planner.core.values import Value
 from planner.models import Account, Message

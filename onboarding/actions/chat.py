@@ -16,7 +16,7 @@ from onboarding.queries.standing import unanswered
 from onboarding.queries.turns import key_of, reasons_for, reply_named, situation_of, turn_of
 from planner.actions import jobs
 from planner.actions.model_calls import ModelError, ask_model, model_is_on
-from planner.actions.plans import checked_message
+from planner.actions.planning.plans import checked_message
 from planner.core.errors import Refused
 from planner.core.words.assent import is_clear_assent
 from planner.models import Job, Member, Message

@@ -15,9 +15,9 @@ from onboarding.extraction import ChatReply, checked, combined
 from onboarding.models import Conversation
 from onboarding.queries.standing import Standing
 from onboarding.queries.turns import key_of, reasons_for, reply_named, situation_of, turn_of
-from planner.actions.approval import approve_plan
-from planner.actions.diets import add_allergies
-from planner.actions.personal_changes import CHANGES
+from planner.actions.planning.approval import approve_plan
+from planner.actions.planning.conversation import CHANGES
+from planner.actions.training.diets import add_allergies
 from planner.core.errors import Refused
 from planner.core.words.assent import is_clear_assent
 from planner.models import PlanSession

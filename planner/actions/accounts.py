@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from planner.actions import mail
 from planner.actions.households import lock, time_zones
+from planner.actions.library.starters import copy_starters
 from planner.actions.members import add_member
-from planner.actions.starters import copy_starters
 from planner.actions.validation import refusing_invalid
 from planner.core.errors import Refused
 from planner.models import Account, ApiToken, Household, Invitation, Member

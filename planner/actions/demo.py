@@ -6,10 +6,14 @@ from typing import Any
 
 from django.db import transaction
 
-from planner.actions import accounts, approval, critiques, days, diets, members, shopping, weeks, workouts
+from planner.actions import accounts, members, shopping
+from planner.actions.day import days
 from planner.actions.households import update_household
-from planner.actions.meals import save_meal
+from planner.actions.library.meals import save_meal
 from planner.actions.model_calls import model_is_on
+from planner.actions.planning import approval
+from planner.actions.training import diets, workouts
+from planner.actions.week import critiques, weeks
 from planner.core.diet import DietPreferences
 from planner.core.workout import WorkoutPreferences
 from planner.models import Account, Household, Meal, Member

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from planner.actions.forgetting import forget_later
 from planner.actions.households import hold
 from planner.actions.validation import refusing_invalid
-from planner.actions.weeks import refit_open_weeks
+from planner.actions.week.weeks import refit_open_weeks
 from planner.core import limits
 from planner.core.errors import Refused, TooLarge
 from planner.core.foods.avoid import split_avoids

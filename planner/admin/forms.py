@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from planner.actions.meals import prepare
+from planner.actions.library.meals import prepare
 from planner.core.errors import Refused, Stale
 from planner.core.i18n import listed
 from planner.core.symbols import KIND_LABELS

@@ -12,8 +12,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from planner.actions import meals
 from planner.actions.households import hold
+from planner.actions.library import meals
 from planner.admin.forms import GuessForm, MealForm
 from planner.core.vocabulary import MEAL_TYPES, effort_band
 from planner.models import Account, Household, Meal

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Field, Router
 
-from planner.actions import days
+from planner.actions.day import days
 from planner.api.base import LARGEST_ID, ApiRequest, Body, responses
 from planner.api.plans import Answer, Seen, Sent, approved, mailed, plan_or_404, when_done
 from planner.api.shopping import ShoppingItem, shown_item

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from ninja import File, Router, Schema, Status, UploadedFile
 
-from planner.actions import imports, jobs
+from planner.actions import jobs
+from planner.actions.importing import imports
 from planner.api.base import ApiRequest, responses
 from planner.models import Import
 from planner.queries.imports import imports_of, report_of

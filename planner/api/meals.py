@@ -4,7 +4,7 @@ from typing import Annotated, Any
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Status
 
-from planner.actions import meals
+from planner.actions.library import meals
 from planner.api.base import ApiRequest, Body, Page, Window, responses
 from planner.core.foods.analysis import analyse
 from planner.core.foods.line import Composition, Line

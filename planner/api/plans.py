@@ -9,7 +9,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from ninja import Schema, Status
 
-from planner.actions import approval, jobs
+from planner.actions import jobs
+from planner.actions.planning import approval
 from planner.api.base import ApiRequest, Body
 from planner.models import PlanSession
 from planner.queries.plans import plans_of

@@ -3,7 +3,7 @@ from typing import Any
 
 from ninja import Field, Router
 
-from planner.actions import critiques, weeks
+from planner.actions.week import critiques, weeks
 from planner.api.base import ApiRequest, Body, responses
 from planner.api.plans import Answer, Seen, Sent, approved, mailed, plan_or_404, when_done
 from planner.api.week_shapes import WeekOut, shown_week

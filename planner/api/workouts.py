@@ -5,7 +5,7 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router
 
-from planner.actions import workouts
+from planner.actions.training import workouts
 from planner.api.base import LARGEST_ID, ApiRequest, Body, responses
 from planner.api.plans import Seen, approved, plan_or_404
 from planner.core.values import Value

@@ -12,7 +12,7 @@ WEEK_MINUTES = 7 * 24 * 60
 
 
 class Meal(models.Model):
-    """A dish of one household's library. Save it through `actions.meals`, which derives the rest."""
+    """A dish of one household's library. Save it through `actions.library.meals`, which derives the rest."""
 
     household = models.ForeignKey(Household, models.CASCADE, related_name="meals")
     name = models.CharField(_("name"), max_length=200)

@@ -6,8 +6,9 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions import days, inventions
+from planner.actions.day import days
 from planner.actions.model_calls import model_is_on
+from planner.actions.week import inventions
 from planner.core.day.balance import energy_split, notices
 from planner.core.day.plan import Day
 from planner.forms.days import DayForm

@@ -7,7 +7,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from planner.actions import foods
+from planner.actions.library import foods
 from planner.core.errors import Stale
 from planner.core.foods.analysis import analyse
 from planner.core.labels import energy_note

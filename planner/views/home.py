@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from planner.actions.kinds import KINDS
+from planner.actions.planning.kinds import KINDS
 from planner.core.week.plan import Week
 from planner.models import PlanSession
 from planner.queries.members import shows_numbers

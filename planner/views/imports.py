@@ -10,7 +10,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from planner.actions import imports
+from planner.actions.importing import imports
 from planner.core.formats import exports
 from planner.forms.imports import FileForm, LinkForm, TextForm
 from planner.models import Import

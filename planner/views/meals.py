@@ -12,8 +12,8 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from planner.actions import meals, photos
 from planner.actions.households import update_household
+from planner.actions.library import meals, photos
 from planner.core.errors import Refused
 from planner.core.text import fold, storable
 from planner.core.vocabulary import MEAL_TYPES

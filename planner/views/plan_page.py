@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from planner.actions.kinds import KINDS
+from planner.actions.planning.kinds import KINDS
 from planner.core import limits
 from planner.core.errors import Refused
 from planner.models import PlanSession

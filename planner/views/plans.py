@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions import approval, jobs, mail, plans
-from planner.actions.kinds import KINDS, reopen_plan
-from planner.actions.personal_changes import talk_about
+from planner.actions import jobs, mail
+from planner.actions.planning import approval, plans
+from planner.actions.planning.conversation import talk_about
+from planner.actions.planning.kinds import KINDS, reopen_plan
 from planner.models import PlanSession
 from planner.queries.plans import failed_jobs
 from planner.views.base import Request

@@ -9,7 +9,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from planner.actions import rhythm
+from planner.actions.week import rhythm
 from planner.core.i18n import language
 from planner.forms.rhythm import RhythmForm
 from planner.views.base import Request, form_page, posted

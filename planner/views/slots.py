@@ -8,7 +8,7 @@ from django.http import Http404, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions import weeks
+from planner.actions.week import weeks
 from planner.core.errors import Refused
 from planner.core.text import fold
 from planner.core.vocabulary import slot_name

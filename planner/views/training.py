@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions import diets, workouts
+from planner.actions.training import diets, workouts
 from planner.core.diet import DietPreferences
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS
 from planner.core.workout.vocabulary import MUSCLES

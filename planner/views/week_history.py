@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions.week_reuse import use_week_again
+from planner.actions.week.reuse import use_week_again
 from planner.models import PlanSession
 from planner.queries.week_grid import grid_of
 from planner.queries.week_outline import week_title

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions import weeks
+from planner.actions.week import weeks
 from planner.core.week.edits import changed_slots
 from planner.core.week.intake import SOURCE, daily_intake
 from planner.core.week.plan import Week

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from planner.actions.meals import update_meal
+from planner.actions.library.meals import update_meal
 from planner.core.foods.avoid import read_avoid
 from planner.core.safety import Restrictions
 from planner.models import Meal

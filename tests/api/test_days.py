@@ -2,8 +2,10 @@ import threading
 
 import pytest
 
-from planner.actions import days, jobs, members, plans
-from planner.actions.kinds import reopen_plan
+from planner.actions import jobs, members
+from planner.actions.day import days
+from planner.actions.planning import plans
+from planner.actions.planning.kinds import reopen_plan
 from planner.core.errors import Stale
 from planner.models import Job, PlanSession
 from planner.queries.shopping import Span, list_for_dates

@@ -6,7 +6,9 @@ from django.core.management.color import no_style
 from django.db import connection, models
 from django.test import Client
 
-from planner.actions import accounts, approval, members, weeks
+from planner.actions import accounts, members
+from planner.actions.planning import approval
+from planner.actions.week import weeks
 from planner.models import (
     Account,
     Household,

@@ -63,7 +63,7 @@ def write(path, form, count):
 
 def one_by_one(account, path):
     """The baseline: load the whole file and save each meal. It guesses nothing and finds no repeats."""
-    from planner.actions.meals import save_meal
+    from planner.actions.library.meals import save_meal
     from planner.models import Meal
 
     for record in json.loads(path.read_text(encoding="utf-8")):
@@ -78,7 +78,8 @@ def one_by_one(account, path):
 
 
 def imported(account, path):
-    from planner.actions import imports, jobs
+    from planner.actions import jobs
+    from planner.actions.importing import imports
     from planner.queries.imports import report_of
 
     jobs._send = lambda job_id: None

@@ -35,7 +35,8 @@ class Visitor:
     """Someone of one household, with this week approved and the next proposed."""
 
     def __init__(self, site, account):
-        from planner.actions import accounts, weeks
+        from planner.actions import accounts
+        from planner.actions.week import weeks
         from tests.benchmarks.households import approve_week, session_cookie
 
         self.chance, self.today = random.Random(account.pk), account.household.today()

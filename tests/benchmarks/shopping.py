@@ -50,7 +50,9 @@ def main():
     from django.core.management import call_command
     from django.test import Client
 
-    from planner.actions import accounts, approval, members, weeks
+    from planner.actions import accounts, members
+    from planner.actions.planning import approval
+    from planner.actions.week import weeks
     from planner.queries.shopping import Span
     from planner.views.shopping import list_url
     from tests.factories import ADULT, PASSWORD

@@ -12,7 +12,7 @@ def use(site):
     os.environ.update(site.env, DJANGO_SETTINGS_MODULE="nutrition_site.settings")
     os.chdir(site.folder)  # away from any `.env`
     django.setup()
-    from planner.actions.upgrades import bring_up_to_date
+    from planner.actions.operating.upgrades import bring_up_to_date
 
     bring_up_to_date()
 

@@ -19,7 +19,7 @@ WEEKS, LARGE_LIBRARY = 40, 2_500
 
 def grow_library(household):
     """Each new meal is a starter recipe shared among a different number of servings."""
-    from planner.actions.meals import derive
+    from planner.actions.library.meals import derive
     from planner.core.foods.book import STANDARD_BOOK
     from planner.models import Meal
 
@@ -35,7 +35,7 @@ def grow_library(household):
 
 
 def measure(owner, household):
-    from planner.actions.weeks import new_week
+    from planner.actions.week.weeks import new_week
     from planner.core.week.solver import propose
     from planner.queries.weeks import planning_context
 

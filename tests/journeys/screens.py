@@ -11,7 +11,9 @@ from django.test import Client
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from planner.actions import accounts, days, imports, members
+from planner.actions import accounts, members
+from planner.actions.day import days
+from planner.actions.importing import imports
 from planner.models import Job
 from tests.factories import PASSWORD
 from tests.journeys.conftest import sign_in

@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from planner.actions import approval, days, diets, members, workouts
+from planner.actions import members
+from planner.actions.day import days
+from planner.actions.planning import approval
+from planner.actions.training import diets, workouts
 from planner.core.diet import DietPreferences
 from planner.core.workout import WorkoutPreferences
 from tests.factories import ADULT

@@ -6,8 +6,8 @@ import pytest
 from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect
 
-from planner.actions.approval import approve_plan
-from planner.actions.weeks import propose_week
+from planner.actions.planning.approval import approve_plan
+from planner.actions.week.weeks import propose_week
 from planner.queries.shopping import Span, list_for_dates
 from tests.factories import AccountFactory, MemberFactory
 from tests.journeys.conftest import PATIENCE_MS, sign_in

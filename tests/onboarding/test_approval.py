@@ -7,10 +7,10 @@ from onboarding.core.answers import Answers
 from onboarding.core.progress import Progress
 from onboarding.core.reader import Situation, read_message
 from onboarding.queries.standing import Standing
-from planner.actions.approval import approve_plan
-from planner.actions.diets import propose_diet
 from planner.actions.members import update_member
-from planner.actions.workouts import propose_workout
+from planner.actions.planning.approval import approve_plan
+from planner.actions.training.diets import propose_diet
+from planner.actions.training.workouts import propose_workout
 from planner.core.diet import DietPreferences
 from planner.core.words.assent import is_clear_assent
 from planner.core.workout import WorkoutPreferences, training_kcal_per_day

@@ -1,7 +1,7 @@
 from onboarding.actions import chat
 from planner.actions import accounts
-from tests.actions.test_household_archive import archive_of, files_of
-from tests.actions.test_imports import imported
+from tests.actions.importing.test_household_archive import archive_of, files_of
+from tests.actions.importing.test_imports import imported
 from tests.conftest import Api
 from tests.factories import AccountFactory, MemberFactory
 

@@ -8,8 +8,8 @@ from django.test import Client
 from django.utils import timezone
 
 from onboarding.models import ChatMessage
-from planner.actions.approval import email_plan
 from planner.actions.members import update_member
+from planner.actions.planning.approval import email_plan
 from planner.models import PlanSession
 from planner.queries.members import targets_of
 from tests.conftest import signed_in

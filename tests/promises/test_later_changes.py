@@ -2,7 +2,12 @@
 
 import pytest
 
-from planner.actions import approval, days, diets, foods, meals, members, weeks
+from planner.actions import members
+from planner.actions.day import days
+from planner.actions.library import foods, meals
+from planner.actions.planning import approval
+from planner.actions.training import diets
+from planner.actions.week import weeks
 from planner.core.diet import DietPreferences
 from planner.queries.calendars import events_of
 from planner.queries.weeks import week_of

@@ -8,7 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from lxml import html
 
-from planner.actions import approval, critiques, days
+from planner.actions.day import days
+from planner.actions.planning import approval
+from planner.actions.week import critiques
 from planner.models import Meal
 from tests.conftest import Api, signed_in
 from tests.routes import routes

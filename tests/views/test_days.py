@@ -3,7 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from planner.actions import approval, days, members
+from planner.actions import members
+from planner.actions.day import days
+from planner.actions.planning import approval
 from planner.models import Job
 from planner.queries.days import approved_recipes
 from tests.conftest import signed_in

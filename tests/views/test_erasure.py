@@ -3,7 +3,9 @@ from django.apps import apps
 
 from onboarding.actions import chat
 from onboarding.models import ChatMessage
-from planner.actions import accounts, approval, weeks
+from planner.actions import accounts
+from planner.actions.planning import approval
+from planner.actions.week import weeks
 from planner.models import Account, Household, Job, Revision
 from tests.conftest import signed_in
 from tests.factories import ADULT, PASSWORD, AccountFactory, MemberFactory

@@ -1,7 +1,7 @@
 import pytest
 
-from planner.actions import meals
-from planner.actions.meals import update_meal
+from planner.actions.library import meals
+from planner.actions.library.meals import update_meal
 from planner.core.foods.analysis import read_line
 from planner.queries.foods import book_of
 from planner.queries.withheld import doubtful_products, withheld_from

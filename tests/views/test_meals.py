@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from planner.actions import photos
+from planner.actions.library import photos
 from planner.actions.members import update_member
 from planner.models import MealPhoto
 from planner.queries.meals import dishes_of

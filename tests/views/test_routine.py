@@ -6,9 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from planner.actions import calendars
-from planner.actions.approval import approve_plan
 from planner.actions.households import update_household
 from planner.actions.members import update_member
+from planner.actions.planning.approval import approve_plan
 from planner.queries.weeks import problems_of, week_of
 from tests.conftest import Api, signed_in
 from tests.factories import ADULT, AccountFactory, MemberFactory

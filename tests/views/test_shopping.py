@@ -7,11 +7,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from planner.actions import approval, shopping
-from planner.actions.days import start_day
+from planner.actions import shopping
+from planner.actions.day.days import start_day
 from planner.actions.households import update_household, update_rules
 from planner.actions.members import update_member
-from planner.actions.weeks import new_week, propose_week
+from planner.actions.planning import approval
+from planner.actions.week.weeks import new_week, propose_week
 from planner.models import Job
 from planner.queries.calendars import events_of
 from planner.queries.shopping import Span, list_for_dates, usual_span

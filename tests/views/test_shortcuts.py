@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.urls import reverse
 
-from planner.actions.approval import approve_plan
 from planner.actions.households import update_household
 from planner.actions.members import update_member
-from planner.actions.weeks import edit_week
+from planner.actions.planning.approval import approve_plan
+from planner.actions.week.weeks import edit_week
 from planner.core.week.operations import Operation
 from planner.queries.weeks import open_weeks, problems_of, week_of
 from tests.conftest import signed_in

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from planner.actions.approval import approve_plan
-from planner.actions.diets import propose_diet
 from planner.actions.members import update_member
-from planner.actions.workouts import propose_workout
+from planner.actions.planning.approval import approve_plan
+from planner.actions.training.diets import propose_diet
+from planner.actions.training.workouts import propose_workout
 from planner.core.diet import DietPreferences
 from planner.core.errors import Refused
 from planner.core.workout import WorkoutPreferences

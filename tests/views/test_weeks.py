@@ -2,8 +2,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from planner.actions import approval, members, weeks
+from planner.actions import members
 from planner.actions.households import update_rules
+from planner.actions.planning import approval
+from planner.actions.week import weeks
 from planner.models import PlanSession
 from planner.queries.weeks import week_of
 from tests.factories import ADULT, MealFactory, MemberFactory

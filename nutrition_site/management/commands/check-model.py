@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from planner.actions import upgrades
 from planner.actions.model_calls import ModelError, Prompt, ask_provider, model_is_on, warm_up
+from planner.actions.operating import upgrades
 from planner.llm.prompt import instructions
 from planner.llm.providers import Provider
 from planner.llm.replies import CheckReply

@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import Count, Max, Q, Sum
 
 from nutrition_site.evaluation import RUNS, cases
-from planner.actions import upgrades
 from planner.actions.model_calls import model_is_on, warm_up
+from planner.actions.operating import upgrades
 from planner.models import ModelCall
 
 _ROW = "{:10} {:>9} {:>9} {:>9} {:>10} {:>11} {:>8}"

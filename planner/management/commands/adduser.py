@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from planner.actions import accounts, upgrades
+from planner.actions import accounts
+from planner.actions.operating import upgrades
 from planner.core.errors import Refused
 
 

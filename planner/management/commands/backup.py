@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from planner.actions.backups import back_up
+from planner.actions.operating.backups import back_up
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from planner.actions import upgrades
 from planner.actions.demo import create_demo
+from planner.actions.operating import upgrades
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from planner.actions.restores import restore
+from planner.actions.operating.restores import restore
 
 
 class Command(BaseCommand):

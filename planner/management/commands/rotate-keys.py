@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from planner.actions import keys, upgrades
+from planner.actions.operating import keys, upgrades
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from planner.actions.upgrades import bring_up_to_date
+from planner.actions.operating.upgrades import bring_up_to_date
 
 
 class Command(BaseCommand):

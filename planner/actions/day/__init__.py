@@ -1,0 +1,1 @@
+"""One person's day of new recipes."""

@@ -1,0 +1,1 @@
+"""Recipes and a household's archive, on their way in."""

@@ -1,0 +1,171 @@
+"""Writes to the library. Whatever saves a meal derives its nutrition and flags here."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils.translation import gettext as _
+
+from planner.actions.households import hold, update_rules
+from planner.actions.validation import refusing_invalid
+from planner.actions.week.weeks import refit_open_weeks
+from planner.core import limits
+from planner.core.addresses import with_scheme
+from planner.core.errors import TooLarge
+from planner.core.foods.analysis import analyse, declared
+from planner.core.foods.book import FoodBook
+from planner.core.foods.line import Composition, Line
+from planner.core.i18n import figure
+from planner.core.labels import check_diet
+from planner.core.symbols import kind_by_name
+from planner.core.text import fold, stems
+from planner.models import Household, Meal, OwnFood
+from planner.queries.foods import book_of
+from planner.queries.weeks import open_weeks, week_of
+
+DERIVED_FIELDS = ["search_text", "stored_lines", "stored_composition", "has_red_meat", "needs_attention"]
+STEPS_CHARACTERS = 100_000
+_BATCH = 50
+
+
+def derive(meal: Meal, book: FoodBook) -> None:
+    """Fill `DERIVED_FIELDS` from the recipe, and a symbol where there is none, without saving."""
+    analysis = analyse(meal.ingredients, meal.servings, book, name=meal.name)
+    composition = _with_own_words(analysis.composition, book)
+    if not composition.known and (given := meal.given_contents):
+        composition = declared(meal.name, given["contains"], given["diet"], bool(meal.given_red_meat))
+    meal.kind = meal.kind or kind_by_name(meal.name)
+    meal.search_text = fold(" ".join([meal.name, *meal.ingredients]))
+    meal.stored_lines = [_stored(line, book) for line in analysis.lines]
+    meal.stored_composition = composition.model_dump(mode="json", exclude_defaults=True)
+    meal.has_red_meat = composition.red_meat if meal.given_red_meat is None else meal.given_red_meat
+    meal.needs_attention = not composition.known or bool(
+        meal.ingredients and (composition.unidentified or not composition.complete)
+    )
+
+
+def _stored(line: Line, book: FoodBook) -> dict[str, Any]:
+    """The food goes under its English name, whoever happened to save the meal."""
+    food = book.food(line.food_key) if line.food_key else None
+    return line.model_dump(mode="json", exclude_defaults=True) | ({"food": food.name} if food else {})
+
+
+def _with_own_words(composition: Composition, book: FoodBook) -> Composition:
+    """An allergy that is only matched as text must also meet what an own food is said to contain."""
+    foods = filter(
+        None, (book.food(key) for key in composition.families if key.startswith(OwnFood.KEY_PREFIX))
+    )
+    texts = [text for food in foods for text in (food.name, *sorted(food.families))]
+    return composition.but(stems=composition.stems + "".join(f"{stem} " for stem in stems(" ".join(texts))))
+
+
+def check_room(household: Household, adding: int = 1) -> None:
+    if household.meals.count() + adding > limits.MEALS:
+        raise TooLarge(_("A library can hold %(limit)s meals.") % {"limit": figure(limits.MEALS)})
+
+
+def prepare(meal: Meal, book: FoodBook) -> None:
+    """Tidy, check and derive a meal, without saving it."""
+    meal.name, meal.url = " ".join(meal.name.split()), with_scheme(meal.url)
+    if meal.pk is None:
+        check_room(meal.household)
+    if sum(len(step) + 1 for step in meal.steps) > STEPS_CHARACTERS:
+        raise TooLarge(
+            _("A recipe’s steps can have %(limit)s characters.") % {"limit": figure(STEPS_CHARACTERS)}
+        )
+    with refusing_invalid():
+        meal.clean_fields(exclude=["household"])
+    if (given := meal.given_contents) and not meal.ingredients:
+        check_diet(given["contains"], given["diet"], bool(meal.given_red_meat))
+    derive(meal, book)
+
+
+@transaction.atomic
+def save_meal(meal: Meal) -> None:
+    hold(meal.household)
+    is_new = meal.pk is None
+    prepare(meal, book_of(meal.household))
+    approved = None if is_new else meal.plannings.aggregate(last=Max("planned_date__date"))["last"]
+    meal.last_planned = _latest(approved, meal.given_last_planned)
+    meal.version += 1
+    meal.save()
+    if not is_new:
+        refit_weeks_with(meal.household, [meal.pk])
+
+
+@transaction.atomic
+def update_meal(meal: Meal, **fields: Any) -> None:
+    """Change just these fields, on the meal as it is now."""
+    hold(meal.household)
+    meal.refresh_from_db()
+    for name, value in fields.items():
+        setattr(meal, name, value)
+    save_meal(meal)
+
+
+@transaction.atomic
+def mark_meals(household: Household, meal_ids: Collection[int], **marks: Any) -> int:
+    """Set fields that nothing is derived from, such as `favourite` or `meal_type`, and count the meals."""
+    hold(household)
+    if marks.get("never_again"):
+        marks |= {"favourite": False, "every_week": False}
+    elif marks.get("favourite") or marks.get("every_week"):
+        marks |= {"never_again": False}
+    count = household.meals.filter(pk__in=meal_ids).update(version=F("version") + 1, **marks)
+    if marks.keys() & {"meal_type", "effort"}:
+        refit_weeks_with(household, meal_ids)
+    return count
+
+
+@transaction.atomic
+def delete_meals(household: Household, meal_ids: Collection[int]) -> None:
+    """Approved weeks keep their frozen recipes. A standing rule that names one of the meals goes too."""
+    hold(household)
+    household.meals.filter(pk__in=meal_ids).only("pk").delete()
+    standing = [entry for entry in household.rules.standing if entry.meal_id not in meal_ids]
+    if len(standing) < len(household.rules.standing):
+        update_rules(household, {"standing": [entry.stored() for entry in standing]})
+    refit_weeks_with(household, meal_ids)
+
+
+def derive_again(
+    household: Household, meal_ids: list[int], renew: Callable[[Meal], list[str]] = lambda meal: []
+) -> None:
+    """In short transactions. `renew` may first change a meal's recipe, and then names the fields it set."""
+    changed = []
+    for start in range(0, len(meal_ids), _BATCH):
+        with transaction.atomic():
+            hold(household)
+            book = book_of(household)
+            for meal in household.meals.filter(pk__in=meal_ids[start : start + _BATCH]):
+                before, renewed = [getattr(meal, name) for name in DERIVED_FIELDS], renew(meal)
+                derive(meal, book)
+                if renewed or before != [getattr(meal, name) for name in DERIVED_FIELDS]:
+                    meal.save(update_fields=DERIVED_FIELDS + renewed)
+                    changed.append(meal.pk)
+    with transaction.atomic():
+        hold(household)
+        refit_weeks_with(household, changed)
+
+
+def refit_weeks_with(household: Household, meal_ids: Collection[int]) -> None:
+    """Only where a proposal holds one of the meals, since a new revision outdates its mailed link."""
+    if meal_ids and any(week_of(session).dishes.keys() & meal_ids for session in open_weeks(household)):
+        refit_open_weeks(household)
+
+
+def update_last_planned(household: Household, meal_ids: Iterable[int]) -> None:
+    meals = list(
+        household.meals.filter(pk__in=list(meal_ids))
+        .only("household", "given_last_planned")
+        .annotate(approved=Max("plannings__planned_date__date"))
+    )
+    for meal in meals:
+        meal.last_planned = _latest(meal.approved, meal.given_last_planned)
+    Meal.objects.bulk_update(meals, ["last_planned"])
+
+
+def _latest(*dates: date | None) -> date | None:
+    return max(filter(None, dates), default=None)

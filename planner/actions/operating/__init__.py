@@ -1,0 +1,1 @@
+"""What an operator does to the whole site: backups, keys and upgrades."""

@@ -1,0 +1,1 @@
+"""Workout programmes and diet plans."""

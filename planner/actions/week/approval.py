@@ -1,0 +1,59 @@
+"""What approving a week does."""
+
+from collections.abc import Container
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from planner.actions.library.meals import update_last_planned
+from planner.core.errors import Refused
+from planner.core.week.plan import Week
+from planner.models import PlannedDate, PlannedMeal, PlanSession
+from planner.queries.plans import rivals_of
+from planner.queries.weeks import problems_of, recipes_in, week_of
+
+
+def week_takes_effect(session: PlanSession) -> None:
+    week = week_of(session)
+    if problems := problems_of(session, week):
+        reasons = " ".join(problem.message for problem in problems[:5])
+        raise Refused(
+            _("This week cannot be approved as it is. %(reasons)s") % {"reasons": reasons}, "unsafe"
+        )
+    freed = _free_dates(session)
+    claim_dates(session, week)
+    session.frozen_recipes = [recipe.frozen() for recipe in recipes_in(session, week).values()]
+    update_last_planned(session.household, {*week.dishes, *freed})
+
+
+def _free_dates(session: PlanSession) -> set[int]:
+    """Of the week that this one replaces. It returns the meals that they held."""
+    dates = PlannedDate.objects.filter(session__in=rivals_of(session))
+    held = set(PlannedMeal.objects.filter(planned_date__in=dates).values_list("meal_id", flat=True))
+    dates.delete()
+    return held
+
+
+def claim_dates(session: PlanSession, week: Week, deleted: Container[int] = ()) -> None:
+    """`deleted` are meals of a restored week that the library no longer has."""
+    dates = {
+        day: PlannedDate(household=session.household, session=session, date=week.date_of(day))
+        for day in week.day_order
+    }
+    taken = session.household.planned_dates.filter(date__in=[planned.date for planned in dates.values()])
+    if first := taken.order_by("date").first():
+        raise Refused(
+            _("%(date)s is already in an approved week. Open that week and choose “Change this week”.")
+            % {"date": date_format(first.date)},
+            "dates_taken",
+        )
+    PlannedDate.objects.bulk_create(dates.values())
+    served = {(extra.day_index, extra.meal_id) for extra in week.extras}
+    for slot in week.slots:
+        meal_ids = [slot.meal_id, slot.side_id, *(plate.meal_id for plate in slot.plates)]
+        served |= {(slot.day_index, meal_id) for meal_id in meal_ids if meal_id}
+    PlannedMeal.objects.bulk_create(
+        PlannedMeal(planned_date=dates[day], meal_id=meal_id)
+        for day, meal_id in served
+        if meal_id not in deleted
+    )

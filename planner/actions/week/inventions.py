@@ -1,0 +1,79 @@
+"""A new dish for one meal of a week. It must suit the whole table, and it joins the library."""
+
+from django.utils.translation import gettext as _
+
+from planner.actions import jobs
+from planner.actions.day.recipes import Written, keep_in_library, write_recipe
+from planner.actions.model_calls import model_is_on
+from planner.actions.planning import plans
+from planner.actions.planning.plans import new_seed
+from planner.actions.week.critiques import answer_with, finish_on_open_week
+from planner.core.day.needs import Needs, read_wish, themes
+from planner.core.day.split import shared_budget
+from planner.core.errors import Refused
+from planner.core.vocabulary import slot_name
+from planner.core.week.edits import changed_slots
+from planner.core.week.operations import Operation, Reading
+from planner.core.week.plan import Slot, SlotKey, Week
+from planner.models import Job, Message, PlanSession
+from planner.queries.foods import book_of
+from planner.queries.plans import document_of
+from planner.queries.weeks import planning_context, week_of
+
+
+def invent_dish(session: PlanSession, key: SlotKey, wish: str = "", seen: int | None = None) -> None:
+    wish = plans.optional_message(wish)
+    with plans.changing(session, seen):
+        plans.refuse_while_working(session)
+        slot = week_of(session).slot(key)
+        if slot.locked:
+            raise Refused(_("It is locked. Unlock it to change it."), "locked")
+        asked = _("Invent something for %(slot)s.") % {"slot": slot_name(*key)}
+        plans.hear(session, f"{asked} {wish}".strip())
+        if model_is_on():
+            payload = {"slot": slot.stored(), "wish": wish, "revision": session.revision}
+            jobs.enqueue("invent", payload, session.household, session)
+        else:
+            answer_with(session, _from_library(slot, wish))
+
+
+def _from_library(slot: Slot, wish: str) -> Reading:
+    wanted = read_wish(wish, slot.meal_type).but(different=True)
+    fill = Operation(action="fill", day_index=slot.day_index, meal_type=slot.meal_type, wish=wanted)
+    return Reading(operations=(fill,))
+
+
+@jobs.handler("invent")
+def _invent(job: Job) -> None:
+    session, slot, wish = job.session, Slot.model_validate(job.payload["slot"]), job.payload["wish"]
+    assert session is not None
+    before = document_of(session, Week, job.payload["revision"])
+    context = planning_context(session)
+    budget = shared_budget(slot.meal_type, context.eaters)
+    needs = Needs(context.shared, context.dislikes, book_of(session.household))
+    [theme] = themes([budget], needs, wish, new_seed())
+    written = write_recipe(
+        session.household, budget, needs.wishing(wish, slot.meal_type), theme | {"wish": wish}
+    )
+
+    def answer() -> None:
+        if slot.key in changed_slots(before, week_of(session)):
+            plans.answer(session, _("You changed that meal in the meantime, so I left it alone."), "")
+        else:
+            _serve(session, slot, wish, written)
+
+    finish_on_open_week(job, session, answer)
+
+
+def _serve(session: PlanSession, slot: Slot, wish: str, written: Written) -> None:
+    if not (written.meal and written.is_counted):
+        answer_with(
+            session, _from_library(slot, wish), Message.Source.FALLBACK, details={"failure": written.error}
+        )
+        return
+    meal = keep_in_library(session.household, written.meal, slot.meal_type)
+    put = Operation(
+        action="set", day_index=slot.day_index, meal_type=slot.meal_type, meal_id=meal.pk, asked=True
+    )
+    remark = " ".join(filter(None, [_("The recipe is saved in your library."), written.error]))
+    answer_with(session, Reading(operations=(put,), remark=remark), Message.Source.MODEL)

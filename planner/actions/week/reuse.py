@@ -1,0 +1,55 @@
+"""An earlier week's dishes, for new dates."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from planner.actions.planning import plans
+from planner.actions.planning.plans import new_seed
+from planner.actions.week.weeks import new_week
+from planner.core.errors import Refused
+from planner.core.values import Notice
+from planner.core.week.context import WeekContext
+from planner.core.week.plan import Slot
+from planner.core.week.solver import propose
+from planner.models import PlanSession
+from planner.queries.weeks import planning_context, week_of
+
+
+def use_week_again(earlier: PlanSession) -> PlanSession:
+    """A proposal for the next free week. The solver replaces what is unsafe today, and says so."""
+    if not earlier.approved_at:
+        raise Refused(_("Only a week that was approved can be used again."), "not_approved")
+    session = new_week(earlier.household, None)
+    old, context = week_of(earlier), planning_context(session)
+    week = propose(context, new_seed(), old.but(slots=tuple(_kept(slot, context) for slot in old.slots)))
+    shared = dict.fromkeys(
+        meal_id for slot in old.slots for meal_id in (slot.meal_id, slot.side_id) if meal_id
+    )
+    gone = _("%(dish)s is no longer in your library or is hidden, so it was left out.")
+    notices = [
+        Notice(code="deleted", message=gone % {"dish": old.dishes[meal_id].name})
+        for meal_id in shared
+        if not _is_offered(meal_id, context)
+    ]
+    slots = tuple(slot.but(locked=False) for slot in week.slots)
+    with transaction.atomic():
+        plans.add_revision(session, week.but(slots=slots, notices=(*notices, *week.notices)))
+    return session
+
+
+def _kept(slot: Slot, context: WeekContext) -> Slot:
+    """Guests and absences were for that week alone. A week's first lunch has no dinner before it."""
+    return Slot(
+        day_index=slot.day_index,
+        meal_type=slot.meal_type,
+        meal_id=slot.meal_id,
+        eating_out=slot.eating_out,
+        side_id=slot.side_id if _is_offered(slot.side_id, context) else None,
+        leftovers=slot.leftovers and slot.day_index != context.week_start.weekday(),
+        locked=slot.eating_out or _is_offered(slot.meal_id, context),
+    )
+
+
+def _is_offered(meal_id: int | None, context: WeekContext) -> bool:
+    dish = context.dishes.get(meal_id or 0)
+    return dish is not None and not dish.hidden

@@ -1,0 +1,104 @@
+"""Proposing a week and changing it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from planner.actions.households import update_rules
+from planner.actions.planning import plans
+from planner.actions.planning.plans import new_seed
+from planner.core.errors import Refused
+from planner.core.week.edits import apply_operations
+from planner.core.week.operations import Operation, Outcome, Reading
+from planner.core.week.plan import Week
+from planner.core.week.plates import refit
+from planner.core.week.solver import propose
+from planner.models import Household, PlanSession
+from planner.queries.weeks import next_week_start, open_weeks, planning_context, week_of
+
+FURTHEST_START = timedelta(days=36_525)
+MOST_REFITTED = 6
+"""Older proposals are refitted at their next edit. Their safety is judged whenever they are shown."""
+
+
+def new_week(
+    household: Household, week_start: date | None, replaces: PlanSession | None = None
+) -> PlanSession:
+    start = week_start or next_week_start(household)
+    if abs(start - household.today()) > FURTHEST_START:
+        raise Refused(_("A week must start within a hundred years of today."), "invalid")
+    return plans.new_plan(household, PlanSession.Kind.WEEK, start, replaces=replaces)
+
+
+def propose_week(
+    household: Household, week_start: date | None = None, seed: int | None = None
+) -> PlanSession:
+    session = new_week(household, week_start)
+    week = propose(planning_context(session), new_seed() if seed is None else seed)
+    with transaction.atomic():
+        plans.add_revision(session, week)
+    return session
+
+
+def propose_again(session: PlanSession, seen: int | None = None) -> None:
+    """Other dishes in every slot that is not locked."""
+    with plans.changing(session, seen):
+        plans.add_revision(session, propose(planning_context(session), new_seed(), week_of(session)))
+
+
+def keep_it_simple(session: PlanSession, leftovers: bool, seen: int | None = None) -> None:
+    with plans.changing(session, seen):
+        update_rules(session.household, session.household.rules.kept_simple(leftovers).stored())
+        propose_again(session, seen)
+
+
+def apply_reading(session: PlanSession, reading: Reading, week: Week | None = None) -> Outcome:
+    """Inside `plans.changing`: apply operations from any source, and keep a revision if anything changed."""
+    week = week or week_of(session)
+    outcome = apply_operations(week, reading, planning_context(session), week.seed + session.revision)
+    if outcome.week != week and (outcome.applied or reading.leanings):
+        plans.add_revision(session, outcome.week)
+    return outcome
+
+
+def edit_week(session: PlanSession, operations: Sequence[Operation], seen: int | None = None) -> Outcome:
+    with plans.changing(session, seen):
+        return apply_reading(session, Reading(operations=tuple(operations)))
+
+
+def mend_week(session: PlanSession, seen: int | None = None) -> None:
+    """Replace just the dishes that have become unsafe or were deleted, locked or not."""
+    with plans.changing(session, seen):
+        week, context = week_of(session), planning_context(session)
+
+        def sound(meal_id: int | None) -> bool:
+            dish = context.dishes.get(meal_id or 0)
+            return meal_id is None or bool(dish and context.shared.allows(dish.composition))
+
+        slots = [slot if sound(slot.side_id) else slot.but(side_id=None) for slot in week.slots]
+        kept = week.but(slots=tuple(slot.but(locked=sound(slot.meal_id)) for slot in slots))
+        mended = propose(context, new_seed(), kept)
+        slots = [
+            new.but(locked=old.locked and sound(old.meal_id))
+            for old, new in zip(week.slots, mended.slots, strict=True)
+        ]
+        plans.add_revision(session, mended.but(slots=tuple(slots)), undoable=False)
+
+
+def refit_open_weeks(household: Household) -> None:
+    """After a member or a recipe changes, the proposals' portions follow. No dish moves."""
+    for session in sorted(open_weeks(household), key=lambda each: each.created_at)[-MOST_REFITTED:]:
+        # One that was approved in the meantime is left as it is.
+        with suppress(Refused), plans.changing(session):
+            week = week_of(session)
+            if (fitted := refit(week, planning_context(session))) != week:
+                plans.add_revision(session, fitted, undoable=False)
+
+
+def week_again(approved: PlanSession) -> PlanSession:
+    session = new_week(approved.household, approved.starts_on, replaces=approved)
+    plans.add_revision(session, refit(week_of(approved), planning_context(session)))
+    return session
