@@ -23,7 +23,7 @@ VIOLATIONS = """async () => {
 # A menu covers what is under it, so menus have screens of their own.
 OPEN_FOLDS = "for (const fold of document.querySelectorAll('details:not(.menu)')) fold.open = true"
 PARTS = """[...new Set([...document.body.querySelectorAll("*")].map((node) =>
-    [node.parentNode.getAttribute("class"), node.tagName, node.getAttribute("class"), ...node.getAttributeNames()].join()
+    [node.parentNode.classList, node.tagName, node.classList, ...node.getAttributeNames()].join()
 ))]"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 PAGE_BYTES = "performance.getEntriesByType('navigation')[0].encodedBodySize"
