@@ -1,5 +1,6 @@
 import threading
 import time
+from random import Random
 
 import pytest
 from django.test import Client
@@ -23,6 +24,12 @@ def _in_english():
     """A request leaves its language active on the thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _same_luck(monkeypatch):
+    """A plan that is given no seed draws one, and a test must get the same plans every time."""
+    monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
 
 
 @pytest.fixture(autouse=True)

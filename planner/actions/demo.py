@@ -54,7 +54,7 @@ def create_demo() -> tuple[Account, str]:
     """The account, and the password that was made up for it."""
     password = secrets.token_urlsafe(9)
     taken = Account.objects.filter(email="demo@example.org").exists()
-    account = accounts.create_account(f"demo{secrets.token_hex(2) * taken}@example.org", password, "You")
+    account = accounts.create_account(f"demo{secrets.token_hex(2) * taken}@example.org", password, "Parent")
     _furnish(account.household, account.member)
     _plan_for_one(account)
     _plan_weeks(account)

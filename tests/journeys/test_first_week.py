@@ -24,7 +24,7 @@ def test_from_an_empty_site_through_the_admin_a_critique_and_the_mail_to_an_appr
     page.goto("/admin/planner/meal/add/")
     page.locator("[name=name]").fill("Sunshine skillet")
     page.locator("[name=meal_type]").select_option("dinner")
-    page.locator("[name=effort]").fill("4")
+    page.locator("[name=effort]").fill("1")  # too easy to be proposed for a dinner unasked
     page.locator("[name=ingredients]").fill("2 eggs\n200 g potatoes")
     page.locator("[name=_save]").first.click()
     page.wait_for_url("**/admin/planner/meal/")
