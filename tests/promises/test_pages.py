@@ -120,7 +120,12 @@ def test_a_models_markup_stays_text(home, model_server, run_jobs, mailoutbox):
     run_jobs()
     grams = {"chicken breast, raw": 150, "brown rice, raw": 70, "broccoli, raw": 150, "olive oil": 10}
     ingredients = [{"name": name, "grams": weight} for name, weight in grams.items()]
-    texts = {"title": said, "description": said, "preparation": [said], "alternative": said}
+    texts = {
+        "title": said,
+        "description": said,
+        "preparation": [f"Simmer it all. {said}"],
+        "alternative": said,
+    }
     model_server.say(texts | {"ingredients": ingredients})
     day = days.start_day(home.housemate.member)
     run_jobs()
