@@ -77,11 +77,12 @@ def faults_of(page, site, audited=None):
         yield from violations(page)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("scheme", "viewport", "is_quick"),
     [
         pytest.param("light", PHONE, True, id="light phone"),
-        pytest.param("dark", DESKTOP, False, id="dark desktop", marks=pytest.mark.services),
+        pytest.param("dark", DESKTOP, False, id="dark desktop"),
     ],
 )
 def test_every_screen_is_accessible_fits_and_weighs_little(

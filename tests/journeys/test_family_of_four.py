@@ -82,6 +82,7 @@ def test_a_first_week_takes_two_clicks_after_the_account_form(open_page):
     assert sam.clicks == 2
 
 
+@pytest.mark.long
 def test_a_family_with_an_allergy_a_vegetarian_and_school_lunches_eats_for_two_weeks(open_page, mailoutbox):
     sam = founded(open_page)
     page = sam.page

@@ -29,6 +29,7 @@ CHAT = [
 ]
 
 
+@pytest.mark.long
 def test_a_spanish_couple_plans_two_weeks_with_their_own_meals(open_page, mailoutbox):
     page = open_page(**IN_SPAIN)
     sign_up(page)

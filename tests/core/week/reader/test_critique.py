@@ -132,7 +132,7 @@ def test_days_follow_a_week_that_starts_on_wednesday(text, expected):
 
 
 def test_a_message_past_the_limit_is_refused():
-    with pytest.raises(TooLarge, match="2000"):
+    with pytest.raises(TooLarge, match="2,000"):
         read("x" * 2001)
 
 
