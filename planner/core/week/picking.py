@@ -72,6 +72,10 @@ def pick(
     ranks = [(_cost(choice, key, context), choice.dish.id in week.dishes) for choice in allowed]
     least = min(ranks)
     best = [choice.dish for choice, rank in zip(allowed, ranks, strict=True) if rank == least]
+    if wish.easier:
+        # One step down from a very hard dish is still hard, and no relief.
+        easiest = min(dish.effort for dish in best)
+        best = [dish for dish in best if dish.effort == easiest]
     liking = _Liking(key, slots, context)
     return chance.choices(best, [liking.of(dish) for dish in best])[0]
 

@@ -1,5 +1,5 @@
 from planner.core.week.edits import apply_operations
-from planner.core.week.operations import Operation, Reading
+from planner.core.week.operations import Operation, Reading, Wish
 from tests.core import builders
 
 
@@ -12,3 +12,14 @@ def test_another_dish_is_nearly_always_one_that_someone_on_keto_can_share():
     weeks = [apply_operations(builders.week(), fill, home, seed).week for seed in range(20)]
 
     assert sum(week.slot((0, "dinner")).meal_id in {dish.id for dish in low} for week in weeks) >= 17
+
+
+def test_easier_is_the_easiest_that_the_day_allows():
+    dinners = [builders.dish(effort=effort) for effort in (8, 7, 6, 5, 4, 3)]
+    saturday = (5, "dinner")
+    easier = Operation(action="fill", day_index=5, meal_type="dinner", wish=Wish(easier=True), asked=True)
+    planned, home = builders.week({saturday: dinners[0]}), builders.context(dinners)
+
+    weeks = [apply_operations(planned, Reading(operations=[easier]), home, seed).week for seed in range(20)]
+
+    assert {week.dishes[week.slot(saturday).meal_id].effort for week in weeks} == {4}
