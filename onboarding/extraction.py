@@ -6,7 +6,7 @@ approve a plan, stand for a clinician's clearance, or say that someone has no al
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -19,7 +19,7 @@ from planner.core.text import fold
 from planner.core.words.phrases import load_phrases
 from planner.core.workout import read_equipment, read_limitations
 from planner.llm.prompt import LANGUAGE_NAMES, Prompt, instructions
-from planner.llm.replies import Shape
+from planner.llm.replies import Shape, brief
 
 _FIGURES = {
     "age": "age", "height": "height_cm", "weight": "weight_kg", "target_weight": "target_weight_kg",
@@ -38,8 +38,8 @@ _LONGEST_FOOD_WORDS = 4
 class Fact(Shape):
     # The server is told the choices, but any text is read, so that one bad fact does not cost the good ones.
     field: str = Field(json_schema_extra={"enum": list(_FIELDS)})
-    quote: str
-    choice: str | None = None
+    quote: Annotated[str, brief(120)]
+    choice: Annotated[str, brief(20)] | None = None
 
 
 class ChatReply(Shape):

@@ -16,7 +16,7 @@ from planner.llm.failures import ModelError
 from planner.llm.prompt import Prompt
 from planner.llm.providers import Provider
 from planner.llm.replies import SchemaT, read_reply
-from planner.llm.schemas import strict_schema
+from planner.llm.schemas import ARRAY_BOUNDS, TEXT_BOUNDS, strict_schema
 
 if TYPE_CHECKING:
     from openai.resources.chat.completions import CompletionsWithStreamingResponse
@@ -56,14 +56,15 @@ def ask(
     provider: Provider, prompt: Prompt, schema: type[SchemaT], timeout: float, usage: Usage
 ) -> Reply[SchemaT]:
     connect(provider)
-    body, deadline = _body(provider, prompt, schema), time.monotonic() + timeout
+    options, deadline = _options(provider), time.monotonic() + timeout
     while True:
         usage.requests += 1
+        body = _body(provider, prompt, schema, options)
         try:
             raw = _content(_post(provider, body, deadline), provider, usage)
             return Reply(read_reply(raw, schema), raw, provider.model)
         except _Failed as error:
-            if not _may_repeat(error, body, usage.requests, deadline):
+            if not _may_repeat(error, options, usage.requests, deadline):
                 raise
 
 
@@ -83,8 +84,16 @@ def connect(provider: Provider) -> "CompletionsWithStreamingResponse":
     return client.chat.completions.with_streaming_response
 
 
-def _body(provider: Provider, prompt: Prompt, schema: type[BaseModel]) -> dict[str, Any]:
-    shape = {"name": schema.__name__, "strict": True, "schema": strict_schema(schema, not provider.is_gemini)}
+def _options(provider: Provider) -> set[str]:
+    """The parameters and bounds that a request can do without. Gemini answers some with a 400."""
+    if provider.is_gemini:
+        return set(_EXTRAS) - {"store"}
+    return {*_EXTRAS, *ARRAY_BOUNDS, *(() if provider.is_openai else TEXT_BOUNDS)}
+
+
+def _body(provider: Provider, prompt: Prompt, schema: type[BaseModel], options: set[str]) -> dict[str, Any]:
+    bounds = (ARRAY_BOUNDS | TEXT_BOUNDS) & options
+    shape = {"name": schema.__name__, "strict": True, "schema": strict_schema(schema, bounds)}
     return {
         "model": provider.model,
         "messages": [
@@ -92,18 +101,18 @@ def _body(provider: Provider, prompt: Prompt, schema: type[BaseModel]) -> dict[s
             {"role": "user", "content": storable(prompt.text)},
         ],
         "response_format": {"type": "json_schema", "json_schema": shape},
-        **{name: value for name, value in _EXTRAS.items() if not (provider.is_gemini and name == "store")},
+        **{name: value for name, value in _EXTRAS.items() if name in options},
     }
 
 
-def _may_repeat(error: _Failed, body: dict[str, Any], requests: int, deadline: float) -> bool:
-    """Wait out a passing fault, or take a parameter out of `body` that this server says it does not know."""
+def _may_repeat(error: _Failed, options: set[str], requests: int, deadline: float) -> bool:
+    """Wait out a passing fault, or take out of `options` what this server says it does not know."""
     if requests >= MOST_REQUESTS:
         return False
     if error.code == "rejected":
-        unknown = [name for name in _EXTRAS if name in body and re.search(rf"\b{name}\b", error.detail)]
-        for name in unknown:
-            del body[name]
+        unknown = {name for name in options if re.search(rf"\b{name}\b", error.detail)}
+        # A server names only the first bound that it meets.
+        options -= unknown | (set() if unknown <= set(_EXTRAS) else ARRAY_BOUNDS | TEXT_BOUNDS)
         return bool(unknown)
     # The jitter keeps the meals of one day from all coming back at the same instant.
     pause = max(error.retry_after, FIRST_PAUSE * 2 ** (requests - 1) * Random().uniform(1, 1.5))

@@ -22,6 +22,10 @@ class Provider:
     helicone_key: str = field(default="", repr=False)
     is_gemini: bool = False
 
+    @property
+    def is_openai(self) -> bool:
+        return self.base_url in (OPENAI_URL, HELICONE_URL)
+
 
 @dataclass(frozen=True, repr=False)
 class Access:

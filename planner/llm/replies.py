@@ -13,6 +13,11 @@ SchemaT = TypeVar("SchemaT", bound=BaseModel)
 _MOST_STARTS = 20
 
 
+def brief(characters: int) -> Any:
+    """The server is told to end the text there. A longer one is read all the same."""
+    return Field(json_schema_extra={"maxLength": characters})
+
+
 class Shape(BaseModel):
     """Every field is required of the model. One that has a default is optional on reading."""
 
@@ -23,11 +28,11 @@ class SlotChange(Shape):
     # The server is told the choices, but a bad slot is read, so that it is reported beside the good ones.
     day_index: int = Field(json_schema_extra={"enum": list(range(7))})
     meal_type: str = Field(json_schema_extra={"enum": list(MAIN_MEALS)})
-    new_meal_id: str | None
+    new_meal_id: Annotated[str, brief(18)] | None
 
 
 class CritiqueReply(Shape):
-    explanation: str
+    explanation: Annotated[str, brief(300)]
     operations: list[SlotChange] = Field(max_length=63)
 
 
@@ -45,7 +50,7 @@ class RecipeReply(Shape):
 
 
 class CheckReply(Shape):
-    word: str
+    word: Annotated[str, brief(40)]
 
 
 def read_reply(raw: str, schema: type[SchemaT]) -> SchemaT:

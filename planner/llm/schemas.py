@@ -6,19 +6,20 @@ from typing import Any
 from pydantic import BaseModel
 
 # Servers disagree about the rest, so it is checked on reading instead.
-_KEPT = {"type", "enum", "const", "items", "anyOf", "properties"}
-# These keep a small model from listing for ever, but Gemini answers them with a 400.
-_ARRAY_BOUNDS = {"minItems", "maxItems"}
+_KEPT = frozenset({"type", "enum", "const", "items", "anyOf", "properties"})
+# These keep a small model from listing or writing for ever.
+ARRAY_BOUNDS = frozenset({"minItems", "maxItems"})
+TEXT_BOUNDS = frozenset({"minLength", "maxLength"})
 
 
 @cache
-def strict_schema(shape: type[BaseModel], array_bounds: bool = True) -> dict[str, Any]:
+def strict_schema(shape: type[BaseModel], bounds: frozenset[str] = ARRAY_BOUNDS) -> dict[str, Any]:
     """Every field required, no others allowed, and no references."""
     root = shape.model_json_schema()
-    return _strict(root, root.get("$defs", {}), _KEPT | _ARRAY_BOUNDS if array_bounds else _KEPT)
+    return _strict(root, root.get("$defs", {}), _KEPT | bounds)
 
 
-def _strict(node: dict[str, Any], named: dict[str, Any], kept: set[str]) -> dict[str, Any]:
+def _strict(node: dict[str, Any], named: dict[str, Any], kept: frozenset[str]) -> dict[str, Any]:
     if "$ref" in node:
         node = named[node["$ref"].rpartition("/")[2]]
     node = {key: value for key, value in node.items() if key in kept}

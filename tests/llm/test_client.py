@@ -6,6 +6,7 @@ import pytest
 from planner.llm import client
 from planner.llm.failures import ModelError
 from planner.llm.prompt import Prompt
+from planner.llm.providers import HELICONE_URL, OPENAI_URL, Provider
 from planner.llm.replies import CheckReply, RecipeReply
 from tests.model_server import KEY, Answer, ModelServer, completion, failure
 
@@ -122,6 +123,25 @@ def test_helicone_gets_its_header_and_a_keyless_server_a_placeholder(model_serve
     ask(model_server, api_key="", helicone_key="hk-1")
     headers = model_server.requests[0].headers
     assert (headers["helicone-auth"], headers["authorization"]) == ("Bearer hk-1", "Bearer no-key")
+
+
+def test_only_a_compatible_server_is_told_where_texts_end():
+    for base_url, is_told in [
+        (OPENAI_URL, False),
+        (HELICONE_URL, False),
+        ("http://localhost:11434/v1", True),
+    ]:
+        provider = Provider("any", base_url)
+        body = client._body(provider, PROMPT, RecipeReply, client._options(provider))
+        assert ("maxLength" in str(body), "maxItems" in str(body)) == (is_told, True)
+
+
+def test_bounds_that_the_server_does_not_know_are_all_dropped_at_once(model_server):
+    model_server.say(failure(400, "Invalid schema: 'minLength' is not permitted"), PLUM)
+    failure_of(model_server, schema=RecipeReply)
+    first, second = (str(request.body) for request in model_server.requests)
+    assert all(word in first and word not in second for word in ("minLength", "maxLength", "maxItems"))
+    assert "store" in second
 
 
 def test_gemini_gets_neither_array_bounds_nor_store(model_server):

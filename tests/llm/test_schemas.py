@@ -3,7 +3,7 @@ import pkgutil
 
 import onboarding
 from planner.llm.replies import Shape
-from planner.llm.schemas import strict_schema
+from planner.llm.schemas import ARRAY_BOUNDS, TEXT_BOUNDS, strict_schema
 
 
 def every_shape():
@@ -31,3 +31,10 @@ def test_every_schema_keeps_to_what_strict_servers_accept():
             if node.get("type") == "object":
                 assert node["required"] == list(node["properties"]) and node["additionalProperties"] is False
             assert node.get("type") != "array" or node["items"], shape
+
+
+def test_every_text_and_list_has_an_end_so_that_a_small_model_stops():
+    for shape in every_shape():
+        for node, _depth in nodes(strict_schema(shape, ARRAY_BOUNDS | TEXT_BOUNDS)):
+            assert node.get("type") != "string" or "enum" in node or "maxLength" in node, (shape, node)
+            assert node.get("type") != "array" or "maxItems" in node, (shape, node)
