@@ -125,9 +125,11 @@ def _row(dish: Dish, context: WeekContext) -> str:
 def operation_from(change: SlotChange) -> Operation:
     """An id that is no number becomes a dish that the library lacks, which applying it reports."""
     given = change.new_meal_id
+    # A small model copies the start of the dish's row.
+    number = re.fullmatch(r"([0-9]{1,18})(\|.*)?", given or "")
     return Operation(
         action="empty" if given is None else "set",
-        day_index=change.day_index,
+        day_index=WEEKDAYS.index(change.day) if change.day in WEEKDAYS else change.day_index,
         meal_type=change.meal_type.lower()[:20],
-        meal_id=int(given) if given and re.fullmatch("[0-9]{1,18}", given) else None,
+        meal_id=int(number[1]) if number else None,
     )

@@ -1,8 +1,11 @@
 import importlib
 import pkgutil
 
+import pytest
+
 import onboarding
-from planner.llm.replies import Shape
+from planner.llm.critiques import operation_from
+from planner.llm.replies import Shape, SlotChange
 from planner.llm.schemas import ARRAY_BOUNDS, TEXT_BOUNDS, strict_schema
 
 
@@ -38,3 +41,16 @@ def test_every_text_and_list_has_an_end_so_that_a_small_model_stops():
         for node, _depth in nodes(strict_schema(shape, ARRAY_BOUNDS | TEXT_BOUNDS)):
             assert node.get("type") != "string" or "enum" in node or "maxLength" in node, (shape, node)
             assert node.get("type") != "array" or "maxItems" in node, (shape, node)
+
+
+@pytest.mark.parametrize(
+    ("fields", "day_index", "meal_id"),
+    [
+        ({"day_index": 1, "new_meal_id": "17"}, 1, 17),
+        ({"day": "Saturday", "day_index": 6, "new_meal_id": "17|Lentil sou"}, 5, 17),
+        ({"day": "sábado", "day_index": 5, "new_meal_id": "17 bean soup"}, 5, None),
+    ],
+)
+def test_a_days_name_is_believed_and_an_id_may_trail_its_row(fields, day_index, meal_id):
+    operation = operation_from(SlotChange(meal_type="dinner", **fields))
+    assert (operation.action, operation.day_index, operation.meal_id) == ("set", day_index, meal_id)

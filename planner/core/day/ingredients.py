@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from planner.core.day.fitting import PINCH_G, Part, fit, kcal_of
 from planner.core.day.plan import DayMeal, Draft, Ingredient
@@ -24,6 +25,10 @@ LEEWAY_IN_BAKING = 0.1
 """A batter or a dough fails if its proportions move far."""
 _RAISING = re.compile(r"baking-(powder|soda)|dried-yeast|self-raising")
 _LIGHT_KCAL = 60
+KCAL_TO_A_GRAM_OF_SALT = 350
+"""It keeps a day of 2,100 kcal to 6 g. Pepper and chilli get the same bound."""
+_SALTY_MG = 20_000
+_FIERY = frozenset({"black-pepper", "white-pepper", "cayenne", "chilli-flakes"})
 _HENS = ("egg", "boiled-egg")
 # The edible grams of USDA's other sizes.
 EGG_SIZES = {
@@ -47,10 +52,22 @@ def fitted(draft: Draft, aim: Nutrients, keto: bool, book: FoodBook) -> DayMeal 
     parts = [_part(each, line, is_baked, book) for each, line in zip(draft.ingredients, probes, strict=True)]
     if (found := _with_eggs_that_fit(parts, probes, aim, keto)) is None:
         return None
-    rows = zip(draft.ingredients, probes, *found, strict=True)
+    parts, amounts = found
+    if draft.source == "model":
+        amounts = [min(grams, _most_g(line, aim, book)) for grams, line in zip(amounts, probes, strict=True)]
+    rows = zip(draft.ingredients, probes, parts, amounts, strict=True)
     return read_again(
         draft, [_text(each.name, line, part, grams, book) for each, line, part, grams in rows], book
     )
+
+
+def _most_g(line: Line, aim: Nutrients, book: FoodBook) -> float:
+    """A weak model gives salt and pepper the weight of a spoonful, and scaling makes it worse."""
+    food = food_of(line, book)
+    if not food or food.aisle != "spices":
+        return inf
+    is_strong = food.key in _FIERY or food.per_100g.get("sodium_mg", 0) > _SALTY_MG
+    return max(1, round(2 * aim.kcal / KCAL_TO_A_GRAM_OF_SALT) / 2) if is_strong else inf
 
 
 def _with_eggs_that_fit(

@@ -70,6 +70,12 @@ def test_lesser_faults_are_told_apart(foods, harm):
     assert verdict.meal and verdict.harm == harm
 
 
+def test_a_spoonful_of_salt_or_pepper_is_cut_down_and_other_spices_are_not():
+    verdict = judge(draft(STEW | {"salt": 9, "black pepper": 9, "cumin": 4}), LUNCH, needs())
+    *_stew, salt, pepper, cumin = (line.grams for line in verdict.meal.lines)
+    assert verdict.faults == () and salt == pepper == 1.5 and cumin > 3
+
+
 def test_amounts_in_names_and_claims_of_calories_are_dropped():
     written = draft(
         {"2 large eggs": 100, "1 cup (90 g) rolled oats": 90}, description="Warm and quick. Just 300 kcal!"
