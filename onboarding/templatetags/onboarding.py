@@ -5,15 +5,20 @@ from typing import Any
 from django import template
 
 from onboarding.queries.standing import Standing, conversation_of
-from planner.models import Member, Message
-from planner.queries.training import DIET, approved_plan
+from planner.models import Member, Message, PlanSession
+from planner.queries.plans import current_of
+from planner.queries.training import DIET
 
 register = template.Library()
 
 
 @register.inclusion_tag("onboarding/offer.html", takes_context=True)
 def onboarding_offer(context: template.Context, member: Member | None) -> dict[str, Any]:
-    if member is None or approved_plan(member, DIET) or member.health.is_child(member.household.today()):
+    if (
+        member is None
+        or member.health.is_child(member.household.today())
+        or current_of(member, DIET, PlanSession.State.APPROVED)
+    ):
         return {}
     talk = conversation_of(member)
     if talk and (talk.offer_declined or Standing(member, talk.progress).stage == "done"):

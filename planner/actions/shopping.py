@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold
+from planner.actions.households import hold, lock
 from planner.core.errors import Refused, TooLarge
 from planner.core.shopping.summing import as_bought
 from planner.core.shopping.ticks import Bought, is_enough
@@ -25,22 +25,24 @@ def set_ticks(
     household: Household, span: Span, on: Iterable[Bought] = (), off: Iterable[Bought] = ()
 ) -> None:
     """Only the items named change, to a stated value, so no repeat or second person undoes a tick."""
-    hold(household)
-    have, cleared = ticked_sizes(household, span), {entry.key for entry in off}
-    ticked = {entry.key: entry for entry in on}
+    lock(household.pk)
+    ticked, cleared = {entry.key: entry for entry in on}, {entry.key for entry in off}
+    have = ticked_sizes(household, span) if ticked else {}
     if any(not span.first <= day <= span.last for entry in ticked.values() for day in entry.sizes):
         raise Refused(_("That tick is for other dates. Load the list again."), "invalid")
     # A tick from an outdated list never lessens what is already bought.
     more = [
         e for key, e in ticked.items() if key not in have or not is_enough(have[key], sum(e.sizes.values()))
     ]
-    household.ticks.filter(date__range=span, item_key__in=cleared | {entry.key for entry in more}).delete()
+    if replaced := cleared | {entry.key for entry in more if entry.key in have}:
+        household.ticks.filter(date__range=span, item_key__in=replaced).delete()
     Tick.objects.bulk_create(
         Tick(household=household, date=day, item_key=entry.key, size=size)
         for entry in more
         for day, size in entry.sizes.items()
     )
-    for item in household.own_items.defer("text"):
+    has_own = any(key.startswith(OwnItem.KEY_PREFIX) for key in (*ticked, *cleared))
+    for item in household.own_items.defer("text") if has_own else ():
         if item.key in cleared or (item.key in ticked and not item.ticked_at):
             item.ticked_at = timezone.now() if item.key in ticked else None
             item.save(update_fields=["ticked_at"])

@@ -1,5 +1,6 @@
 """Amounts of nutrients, as one type that adds and scales."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import GetCoreSchemaHandler
@@ -56,6 +57,14 @@ class Nutrients(dict[str, float]):
 
     def __mul__(self, factor: float) -> "Nutrients":
         return Nutrients({key: amount * factor for key, amount in self.items()})
+
+    def plus(self, helpings: Iterable[tuple["Nutrients", float]]) -> "Nutrients":
+        """With so many servings of each added. It is faster than `+` and `*`, which copy."""
+        total = dict(self)
+        for nutrients, servings in helpings:
+            for key, amount in nutrients.items():
+                total[key] = total[key] + amount * servings if key in total else amount * servings
+        return Nutrients(total)
 
     def rounded(self, digits: int = 2) -> "Nutrients":
         return Nutrients({key: round(amount, digits) for key, amount in self.items()})

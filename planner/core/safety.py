@@ -79,12 +79,16 @@ class Restrictions:
     diet: Diet = "omnivore"
     safe_products: SafeProducts = frozenset()
 
+    @property
+    def binds(self) -> bool:
+        return bool(self.allergies) or self.diet != "omnivore"
+
     def allows(self, composition: Composition) -> bool:
         return not self.conflicts(composition)
 
     def conflicts(self, composition: Composition) -> list[Conflict]:
         """Why the dish is withheld, the firmest reason first. What is not known counts against it."""
-        if not self.allergies and self.diet == "omnivore":
+        if not self.binds:
             return []
         if not composition.known:
             return [Conflict("unknown")]

@@ -9,8 +9,8 @@ from planner.core.safety import Conflict
 from planner.core.week.plan import Slot, Week
 from planner.core.week.serving import servings_to_cook
 from planner.models import PlanSession
-from planner.queries.meals import dishes_of, photo_digests
-from planner.queries.members import restrictions_in
+from planner.queries.meals import as_made_today, photo_digests
+from planner.queries.members import members_of, restrictions_in
 from planner.queries.week_grid import Helping, helpings_in
 from planner.queries.weeks import recipes_in
 
@@ -41,7 +41,7 @@ class Pot:
 def pots_of(session: PlanSession, week: Week, slot: Slot) -> list[Pot]:
     """The shared dish first, then sides and people's own dishes."""
     amounts = ({slot.meal_id: 0.0} if slot.meal_id else {}) | servings_to_cook(week, slot.key)
-    pots = _pots(session, week, amounts, helpings_in(week, slot, list(session.household.members.all())))
+    pots = _pots(session, week, amounts, helpings_in(week, slot, members_of(session.household)))
     tomorrow = week.slot(((slot.day_index + 1) % 7, "lunch"))
     if pots and slot.meal_type == "dinner" and tomorrow.leftovers:
         pots[0] = replace(pots[0], for_tomorrow=True)
@@ -56,7 +56,10 @@ def _pots(
     session: PlanSession, week: Week, amounts: dict[int, float], helpings: Sequence[Helping] = ()
 ) -> list[Pot]:
     household, recipes = session.household, recipes_in(session, week)
-    restrictions, today = restrictions_in(household), dishes_of(household, amounts)
+    restrictions, today = (
+        restrictions_in(household),
+        as_made_today(household, map(week.dishes.__getitem__, amounts)),
+    )
     safe_foods = {food_key for food_key, _doubt in restrictions.safe_products}
     photos = photo_digests(household, amounts)
 

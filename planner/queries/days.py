@@ -1,9 +1,9 @@
 """Reading days of recipes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -19,7 +19,7 @@ from planner.models import Account, Household, Member, PlanSession
 from planner.queries.foods import book_of, safe_products_of
 from planner.queries.meals import recipes_of
 from planner.queries.members import eater_of, targets_of
-from planner.queries.plans import Section, document_of, member_of, plans_of, warning_sections
+from planner.queries.plans import Section, current_personal_plans, document_of, member_of, warning_sections
 
 MOST_AHEAD = 7
 
@@ -96,20 +96,26 @@ def approved_days(household: Household, first: date, last: date) -> QuerySet[Pla
     return days.defer("notes", "frozen_recipes").order_by("starts_on", "member_id")
 
 
-def days_ahead(account: Account, today: date) -> QuerySet[PlanSession]:
+def current_days(account: Account) -> list[PlanSession]:
+    return [session for session in current_personal_plans(account) if session.kind == PlanSession.Kind.DAY]
+
+
+def days_ahead(account: Account, today: date) -> list[PlanSession]:
     """Those that are approved for a later date, and those that are still being written."""
-    days = plans_of(account).filter(kind=PlanSession.Kind.DAY, starts_on__gte=today).select_related("member")
-    later = Q(state=PlanSession.State.APPROVED, starts_on__gt=today)
-    return days.filter(later | Q(state=PlanSession.State.WORKING)).order_by("starts_on")[:MOST_AHEAD]
+    return [
+        session
+        for session in current_days(account)
+        if session.state == PlanSession.State.WORKING or (session.is_approved and session.starts_on > today)
+    ][:MOST_AHEAD]
 
 
 def batches_of_day(day: Day, on: date) -> list[Batch]:
     return [Batch(meal.recipe, 1, on, budget.meal_type) for budget, meal in day.served]
 
 
-def approved_recipes(household: Household, first: date, last: date) -> list[Batch]:
+def approved_recipes(household: Household, sessions: Sequence[PlanSession]) -> list[Batch]:
     """For the household's shopping list. Where other adults read it, a private day's dishes go unnamed."""
-    batches, sessions = [], approved_days(household, first, last)
+    batches = []
     has_readers = bool(sessions) and household.accounts.count() > 1
     for session in sessions:
         member = member_of(session)

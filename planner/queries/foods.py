@@ -6,8 +6,10 @@ from planner.core.labels import allergens_in, families_in
 from planner.core.nutrients import Nutrients
 from planner.core.safety import SafeProducts
 from planner.models import Household, OwnFood
+from planner.queries.memory import read_once
 
 
+@read_once
 def book_of(household: Household) -> FoodBook:
     """The kitchen foods with the household's own foods and corrections."""
     own = [food_of(row) for row in household.own_foods.order_by("id")]
@@ -40,5 +42,6 @@ def takes_weight(line: Line) -> bool:
     return bool(line.food_key) and not (line.unit in UNITS and UNITS[line.unit].g)
 
 
+@read_once
 def safe_products_of(household: Household) -> SafeProducts:
     return frozenset(household.safe_products.values_list("food_key", "doubt"))

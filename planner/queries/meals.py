@@ -64,6 +64,16 @@ def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[i
     }
 
 
+def as_made_today(household: Household, dishes: Iterable[Dish]) -> dict[int, Dish]:
+    """Those that are still in the library, with the name and the composition that they have there."""
+    stored = {dish.id: dish for dish in dishes}
+    rows = household.meals.filter(pk__in=list(stored)).order_by()
+    return {
+        pk: stored[pk].but(name=name, composition=_composition(text))
+        for pk, name, text in rows.values_list("pk", "name", Cast("stored_composition", TextField()))
+    }
+
+
 @lru_cache(maxsize=1024)
 def _composition(stored: str) -> Composition:
     """Most pages read these, and households share the starter ones. Keyed by its text, none goes stale."""

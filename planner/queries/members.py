@@ -13,6 +13,12 @@ from planner.core.targets import compute_targets, keto_allowed, suggested_portio
 from planner.core.vocabulary import Diet
 from planner.models import Account, Household, Member
 from planner.queries.foods import safe_products_of
+from planner.queries.memory import read_once
+
+
+@read_once
+def members_of(household: Household) -> list[Member]:
+    return list(household.members.all())
 
 
 def own_member(account: Account) -> Member | None:
@@ -75,10 +81,10 @@ def eater_of(member: Member, today: date) -> Eater:
 
 def eaters_of(household: Household) -> list[Eater]:
     today = household.today()
-    return [eater_of(member, today) for member in household.members.all()]
+    return [eater_of(member, today) for member in members_of(household)]
 
 
 def restrictions_in(household: Household, diet: Diet = "omnivore") -> Restrictions:
     """Anyone's allergy holds for the whole house."""
-    allergies = (read_avoid(word) for member in household.members.all() for word in member.allergies)
+    allergies = (read_avoid(word) for member in members_of(household) for word in member.allergies)
     return Restrictions(tuple(dict.fromkeys(allergies)), diet, safe_products_of(household))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from planner.core.foods.food import Food
 from planner.models import Household
+from planner.queries.memory import read_once
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Pantry:
         return food is not None and self.choices.get(food.key, food.staple)
 
 
+@read_once
 def pantry_of(household: Household) -> Pantry:
     rows, today = list(household.pantry.order_by("food_key")), household.today()
     return Pantry(

@@ -2,15 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from datetime import timedelta
+from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from planner.core.day.plan import Day
+from planner.core.diet import DietPlan
 from planner.core.values import Notice, Value
-from planner.models import Account, Job, Member, PlanSession
+from planner.core.week.plan import Week
+from planner.core.workout import WorkoutPlan
+from planner.models import Account, Household, Job, Member, PlanSession
+from planner.queries.members import members_of
+from planner.queries.memory import Memory, read_once
 
 Document = TypeVar("Document", bound=Value)
+State = PlanSession.State
+
+DOCUMENTS: dict[str, type[Value]] = {"week": Week, "day": Day, "workout": WorkoutPlan, "diet": DietPlan}
+
+_LONGEST_RIVALRY = timedelta(days=12)
+"""A week that ends today can overlap one that began so long ago."""
+_MOST_CURRENT = 500
+
+
+class _Revision(NamedTuple):
+    document: Any
+    undoes_to: int | None
+
+
+recent_revisions: Memory[_Revision] = Memory(200)
 
 
 @dataclass(frozen=True)
@@ -34,6 +58,49 @@ def plans_of(account: Account) -> QuerySet[PlanSession]:
     )
 
 
+def plan_open_to(account: Account, plan_id: UUID) -> PlanSession | None:
+    """One of `plans_of`, found without its join."""
+    for session in account.household.plans.defer("notes", "frozen_recipes").filter(pk=plan_id):
+        if session.member is None or session.member.is_open_to(account):
+            return session
+    return None
+
+
+@read_once
+def current_plans(household: Household) -> list[PlanSession]:
+    """Those that are in force, awaited or being made: by date, and the newest first within one."""
+    lasting = Q(kind__in=(PlanSession.Kind.WORKOUT, PlanSession.Kind.DIET))
+    plans = household.plans.defer("notes", "frozen_recipes").filter(
+        lasting | Q(starts_on__gte=household.today() - _LONGEST_RIVALRY),
+        state__in=(State.APPROVED, State.PROPOSED, State.WORKING),
+    )
+    # Approved ones come first, so that no flood of proposals can crowd them out.
+    found = plans.order_by("state", "starts_on", "-created_at")[:_MOST_CURRENT]
+    return sorted(found, key=lambda session: session.starts_on)
+
+
+def current(household: Household, kind: str, state: str) -> list[PlanSession]:
+    return [session for session in current_plans(household) if (session.kind, session.state) == (kind, state)]
+
+
+def current_of(member: Member, kind: str, state: str) -> PlanSession | None:
+    return next(
+        (each for each in current(member.household, kind, state) if each.member_id == member.pk), None
+    )
+
+
+def current_personal_plans(account: Account) -> list[PlanSession]:
+    """Those that are open to this account, without the days that are past."""
+    household, found = account.household, []
+    members = {member.pk: member for member in members_of(household) if member.is_open_to(account)}
+    for session in current_plans(household):
+        is_past = session.kind == PlanSession.Kind.DAY and session.starts_on < household.today()
+        if session.member_id in members and not is_past:
+            session.member = members[session.member_id]
+            found.append(session)
+    return found
+
+
 def member_of(session: PlanSession) -> Member:
     assert session.member is not None, "a personal plan has a member"
     return session.member
@@ -41,13 +108,29 @@ def member_of(session: PlanSession) -> Member:
 
 def document_of(session: PlanSession, kind: type[Document], number: int | None = None) -> Document:
     """The current revision, or an earlier one."""
-    documents = session.revisions.values_list("document", flat=True)
-    return kind.model_validate(documents.get(number=number or session.revision))
+    document: Document = _revision(session, kind, number or session.revision).document
+    return document
+
+
+def _revision(session: PlanSession, kind: type[Value], number: int) -> _Revision:
+    def read() -> _Revision:
+        document, earlier = session.revisions.values_list("document", "undoes_to").get(number=number)
+        return _Revision(kind.model_validate(document), earlier)
+
+    return recent_revisions.get((session.pk, number), read)
+
+
+def remember_revision(session: PlanSession, document: Value, earlier: int | None) -> None:
+    """The page that follows a change then need not read it back."""
+    key, revision = (session.pk, session.revision), _Revision(document, earlier)
+    transaction.on_commit(lambda: recent_revisions.keep(key, revision))
 
 
 def undoes_to(session: PlanSession) -> int | None:
     """The revision before the last change, which undo brings back and highlights are measured from."""
-    return session.revisions.filter(number=session.revision).values_list("undoes_to", flat=True).first()
+    if not session.revision:
+        return None
+    return _revision(session, DOCUMENTS[session.kind], session.revision).undoes_to
 
 
 def rivals_of(session: PlanSession) -> QuerySet[PlanSession]:
@@ -67,6 +150,11 @@ def failed_jobs(session: PlanSession) -> QuerySet[Job]:
     return session.jobs.filter(state=Job.State.FAILED)
 
 
+@read_once
+def job_states(session: PlanSession) -> list[str]:
+    return list(session.jobs.values_list("state", flat=True))
+
+
 def state_of(session: PlanSession) -> str:
     """The state that people and programs are shown: an open plan is working while a job is pending.
 
@@ -75,7 +163,7 @@ def state_of(session: PlanSession) -> str:
     open_states = (PlanSession.State.PROPOSED, PlanSession.State.WORKING)
     if session.state not in open_states:
         return session.state
-    states = set(session.jobs.values_list("state", flat=True))
+    states = set(job_states(session))
     if states:
         session.refresh_from_db(fields=["state", "revision"])
     if session.state in open_states and not states.isdisjoint(Job.PENDING):

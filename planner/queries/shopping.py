@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Literal, NamedTuple
+from uuid import UUID, uuid4
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Sum
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from planner.core.day.plan import Day
-from planner.core.shopping import Batch, Item, Needs, Purchase, batches_of, purchase, summed
+from planner.core.foods.book import FoodBook
+from planner.core.shopping import Batch, Item, Purchase, batches_of, purchase, summed
 from planner.core.shopping.buying import said
 from planner.core.shopping.ticks import Bought, bought, is_enough
 from planner.core.values import Notice
@@ -29,8 +31,10 @@ from planner.queries.days import (
     problems_of_day,
 )
 from planner.queries.foods import book_of, safe_products_of
+from planner.queries.memory import Memory, read_once
 from planner.queries.pantry import pantry_of
-from planner.queries.weeks import SIX_DAYS, approved_weeks, problems_of, recipes_in, week_of
+from planner.queries.plans import current
+from planner.queries.weeks import SIX_DAYS, approved_weeks, coming_weeks, problems_of, recipes_in, week_of
 
 LONGEST_DAYS = 62
 OWN_ITEMS_LINGER = timedelta(days=1)
@@ -56,14 +60,22 @@ class Row:
     item: Item
     units: str
     purchase: Purchase
-    ticked: bool
-    missing: str
-    """What is still to buy, where a tick covers only part of the need."""
     change: Literal["", "new", "more"]
     """Against the week that this one replaced."""
-    staple: bool
-    use_up: bool
-    safe_product: bool
+    reckoning: UUID
+    """Rows that were worked out together share it."""
+    ticked: bool = False
+    missing: str = ""
+    """What is still to buy, where a tick covers only part of the need."""
+    staple: bool = False
+    use_up: bool = False
+    safe_product: bool = False
+
+    @property
+    def stamp(self) -> str:
+        """Rows with the same stamp read the same."""
+        marks = (self.ticked, self.missing, self.staple, self.use_up, self.safe_product)
+        return f"{self.reckoning.int} {self.item.key} {marks}"
 
     @property
     def token(self) -> str:
@@ -116,6 +128,16 @@ class ShoppingList:
         return [(session, notices) for session, notices in found if notices]
 
 
+class _Reckoning(NamedTuple):
+    """A list before its ticks and the pantry."""
+
+    rows: list[Row]
+    bare: list[Batch]
+
+
+_reckonings: Memory[_Reckoning] = Memory(80)
+
+
 def list_for_week(session: PlanSession) -> ShoppingList:
     """Of this plan alone, approved or not."""
     return _list(session.household, Span.week_from(session.starts_on), [session], [])
@@ -123,9 +145,18 @@ def list_for_week(session: PlanSession) -> ShoppingList:
 
 def list_for_dates(household: Household, span: Span) -> ShoppingList:
     """Of everything that is approved for these dates."""
-    sessions = approved_weeks(household, *span).defer(None).defer("notes")
-    found = _list(household, span, list(sessions), approved_recipes(household, *span))
-    return replace(found, days=list(approved_days(household, *span)))
+    if span.first < household.today() - SIX_DAYS:
+        weeks, days = list(approved_weeks(household, *span)), list(approved_days(household, *span))
+    else:
+        weeks, days = (
+            _approved(household, PlanSession.Kind.WEEK, span.first - SIX_DAYS, span.last),
+            _approved(household, PlanSession.Kind.DAY, *span),
+        )
+    return replace(_list(household, span, weeks, approved_recipes(household, days)), days=days)
+
+
+def _approved(household: Household, kind: str, first: date, last: date) -> list[PlanSession]:
+    return [s for s in current(household, kind, PlanSession.State.APPROVED) if first <= s.starts_on <= last]
 
 
 def list_for_day(session: PlanSession, day: Day) -> ShoppingList:
@@ -137,19 +168,22 @@ def list_for_day(session: PlanSession, day: Day) -> ShoppingList:
 def usual_span(household: Household) -> Span | None:
     """The approved week that a person most likely shops for: this one, until the next is near."""
     today = household.today()
-    starts = list(approved_weeks(household, today, date.max).values_list("starts_on", flat=True)[:2])
+    starts = [session.starts_on for session in coming_weeks(household)[:2]]
     near = [start for start in starts if start <= today + SHOPS_AHEAD]
     return Span.week_from(near[-1] if near else starts[0]) if starts else None
 
 
-def own_items(household: Household) -> QuerySet[OwnItem]:
-    return household.own_items.filter(Q(ticked_at=None) | Q(ticked_at__gt=timezone.now() - OWN_ITEMS_LINGER))
+@read_once
+def own_items(household: Household) -> list[OwnItem]:
+    lately = timezone.now() - OWN_ITEMS_LINGER
+    return [item for item in household.own_items.all() if not item.ticked_at or item.ticked_at > lately]
 
 
 def own_token(item: OwnItem) -> str:
     return Bought(key=item.key).model_dump_json()
 
 
+@read_once
 def ticked_sizes(household: Household, span: Span) -> dict[str, float]:
     ticks = household.ticks.filter(date__range=span).values_list("item_key").annotate(Sum("size"))
     return dict(ticks.order_by("item_key"))
@@ -158,18 +192,33 @@ def ticked_sizes(household: Household, span: Span) -> dict[str, float]:
 def _list(
     household: Household, span: Span, sessions: Sequence[PlanSession], besides: list[Batch]
 ) -> ShoppingList:
-    book, units, dates = book_of(household), household.units, span.dates
-    weeks = [(session, week_of(session)) for session in sessions]
+    weeks, book = [(session, week_of(session)) for session in sessions], book_of(household)
+    reckon = partial(_reckon, span, weeks, besides, book, household.units)
+    # A proposal's recipes are the library's, which may change at any time.
+    if all(session.approved_at for session in sessions):
+        plans = [(session.pk, session.replaces_id) for session in sessions]
+        facts = (household.pk, span, plans, besides, book, household.units, get_language())
+        rows, bare = _reckonings.get(repr(facts), reckon)
+    else:
+        rows, bare = reckon()
+    return ShoppingList(span, _marked(rows, household, span), bare, weeks)
+
+
+def _reckon(
+    span: Span, weeks: list[tuple[PlanSession, Week]], besides: list[Batch], book: FoodBook, units: str
+) -> _Reckoning:
+    dates, reckoning = span.dates, uuid4()
     batches = {session: batches_of(week, recipes_in(session, week), dates) for session, week in weeks}
     now = [batch for some in batches.values() for batch in some] + besides
     needs = summed(sorted(now, key=lambda batch: batch.date or span.first), book)
-    earlier = None
-    if any(session.replaces_id for session in sessions):
-        before = [
+    before = None
+    if any(session.replaces_id for session in batches):
+        earlier = [
             b for s, same in batches.items() for b in (_batches(s.replaces, dates) if s.replaces else same)
         ]
-        earlier = summed(before + besides, book)
-    return ShoppingList(span, _rows(household, span, needs, earlier, units), needs.without_ingredients, weeks)
+        before = {item.key: purchase(item, units).covers for item in summed(earlier + besides, book).items}
+    rows = [Row(item, units, purchase(item, units), _change(item, before), reckoning) for item in needs.items]
+    return _Reckoning(rows, needs.without_ingredients)
 
 
 def _day_problems(session: PlanSession) -> list[Notice]:
@@ -183,27 +232,23 @@ def _batches(session: PlanSession, dates: set[date]) -> list[Batch]:
     return batches_of(week, recipes_in(session, week), dates)
 
 
-def _rows(household: Household, span: Span, needs: Needs, earlier: Needs | None, units: str) -> list[Row]:
+def _marked(rows: list[Row], household: Household, span: Span) -> list[Row]:
     ticks, pantry = ticked_sizes(household, span), pantry_of(household)
     safe_foods = {food_key for food_key, _doubt in safe_products_of(household)}
-    before = earlier and {item.key: purchase(item, units).covers for item in earlier.items}
 
-    def row(item: Item) -> Row:
-        have = ticks.get(item.key)
+    def marked(row: Row) -> Row:
+        item, units, have = row.item, row.units, ticks.get(row.item.key)
         ticked = have is not None and is_enough(have, item.size)
-        return Row(
-            item=item,
-            units=units,
-            purchase=purchase(item, units),
+        return replace(
+            row,
             ticked=ticked,
             missing=purchase(item.times(1 - have / item.size), units).quantity if have and not ticked else "",
-            change=_change(item, before),
             staple=pantry.always_has(item.food),
             use_up=item.key in pantry.use_up,
             safe_product=not safe_foods.isdisjoint([item.key, *(use.line.food_key for use in item.uses)]),
         )
 
-    return [row(item) for item in needs.items]
+    return list(map(marked, rows))
 
 
 def _change(item: Item, before: dict[str, float] | None) -> Literal["", "new", "more"]:

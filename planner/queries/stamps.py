@@ -3,9 +3,11 @@
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
-from planner.models import Household, PlanSession
+from planner.models import Household
 from planner.queries.foods import safe_products_of
+from planner.queries.members import members_of
 from planner.queries.pantry import pantry_of
+from planner.queries.plans import current_plans
 from planner.queries.shopping import Span, own_items, ticked_sizes
 
 
@@ -15,15 +17,13 @@ def stamp(*facts: object) -> str:
 
 def household_stamp(household: Household) -> str:
     """Of what every page of a plan draws on, besides the plan."""
-    members = household.members.values_list("pk", "name", "allergies", "diet_type", "hide_numbers")
+    members = [(m.pk, m.name, m.allergies, m.diet_type, m.hide_numbers) for m in members_of(household)]
     safe_products = sorted(safe_products_of(household))
-    return stamp(get_language(), household.units, household.today(), list(members), safe_products)
+    return stamp(get_language(), household.units, household.today(), members, safe_products)
 
 
 def plans_stamp(household: Household) -> str:
-    states = (PlanSession.State.PROPOSED, PlanSession.State.APPROVED)
-    plans = household.plans.filter(state__in=states).order_by("-created_at")
-    return stamp(list(plans.values_list("pk", "state", "revision")[:50]))
+    return stamp([(session.pk, session.state, session.revision) for session in current_plans(household)])
 
 
 def list_stamp(household: Household, span: Span) -> str:
@@ -32,7 +32,7 @@ def list_stamp(household: Household, span: Span) -> str:
         household_stamp(household),
         plans_stamp(household),
         ticked_sizes(household, span),
-        list(own_items(household).values_list("pk", "ticked_at")),
+        [(item.pk, item.ticked_at) for item in own_items(household)],
         pantry.choices,
         sorted(pantry.use_up),
     )

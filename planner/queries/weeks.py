@@ -5,19 +5,24 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from planner.core.dishes import Recipe
+from planner.core.people import Eater
+from planner.core.safety import Restrictions
 from planner.core.values import Notice
 from planner.core.week.checks import unsafe_plates
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Week
 from planner.models import Household, PlannedMeal, PlanSession
 from planner.queries.foods import safe_products_of
-from planner.queries.meals import dishes_of, recipes_of
-from planner.queries.members import eaters_of, restricted_eater
+from planner.queries.meals import as_made_today, dishes_of, recipes_of
+from planner.queries.members import eaters_of, members_of, restricted_eater
+from planner.queries.memory import Memory
 from planner.queries.pantry import pantry_of
-from planner.queries.plans import document_of
+from planner.queries.plans import current, current_plans, document_of
 
 SIX_DAYS = timedelta(days=6)
 _LONGEST_RECENCY = timedelta(weeks=13)
+
+_frozen: Memory[dict[int, Recipe] | None] = Memory(80)
 
 
 def weeks_of(household: Household, state: str) -> QuerySet[PlanSession]:
@@ -34,24 +39,31 @@ def approved_weeks(household: Household, first: date, last: date) -> QuerySet[Pl
     return weeks.filter(starts_on__range=(first - SIX_DAYS, last)).order_by("starts_on")
 
 
+def coming_weeks(household: Household, within: timedelta | None = None) -> list[PlanSession]:
+    """The approved weeks that are not over, in order."""
+    today = household.today()
+    first, last = today - SIX_DAYS, today + within if within else date.max
+    approved = current(household, PlanSession.Kind.WEEK, PlanSession.State.APPROVED)
+    return [session for session in approved if first <= session.starts_on <= last]
+
+
 def open_weeks(household: Household) -> list[PlanSession]:
     """The newest proposal for each start, where it is not past and could still be approved."""
-    today = household.today()
-    approved = list(approved_weeks(household, today - SIX_DAYS, date.max))
-    proposals = weeks_of(household, PlanSession.State.PROPOSED).filter(starts_on__gte=today - SIX_DAYS)
+    weeks = [session for session in current_plans(household) if session.kind == PlanSession.Kind.WEEK]
+    approved, first = [session for session in weeks if session.is_approved], household.today() - SIX_DAYS
     newest: dict[date, PlanSession] = {}
-    for session in proposals.order_by("-created_at")[:50]:
+    for session in (session for session in weeks if session.is_proposed and session.starts_on >= first):
         rivals = [other for other in approved if abs(other.starts_on - session.starts_on) <= SIX_DAYS]
         if all(rival.pk == session.replaces_id for rival in rivals):
             newest.setdefault(session.starts_on, session)
-    return sorted(newest.values(), key=lambda session: session.starts_on)
+    return list(newest.values())
 
 
 def next_week_start(household: Household) -> date:
     """The household's next first day, today included, whose week no approved week touches."""
     today = household.today()
     start = today + timedelta(days=(household.first_day - today.weekday()) % 7)
-    for approved in approved_weeks(household, start, date.max):
+    for approved in coming_weeks(household):
         while abs(approved.starts_on - start) <= SIX_DAYS:
             start += timedelta(weeks=1)
     return start
@@ -71,22 +83,25 @@ def planning_context(session: PlanSession) -> WeekContext:
     )
 
 
-def _safety_context(session: PlanSession, week: Week) -> WeekContext:
+def _safety_context(session: PlanSession, week: Week, eaters: list[Eater]) -> WeekContext:
     """Just enough of today's household to judge this week's dishes."""
     household = session.household
     return WeekContext(
         week_start=session.starts_on,
-        dishes=dishes_of(household, only=week.dishes),
-        eaters=[restricted_eater(member) for member in household.members.all()],
+        dishes=as_made_today(household, week.dishes.values()),
+        eaters=eaters,
         safe_products=safe_products_of(household),
     )
 
 
 def problems_of(session: PlanSession, week: Week) -> list[Notice]:
     """What stands against serving this week to the household as it is today."""
-    if week.week_start + SIX_DAYS < session.household.today() and not session.is_proposed:
+    is_over = week.week_start + SIX_DAYS < session.household.today()
+    eaters = [restricted_eater(member) for member in members_of(session.household)]
+    is_restricted = any(Restrictions(eater.allergies, eater.diet).binds for eater in eaters)
+    if not session.is_proposed and (is_over or not is_restricted):
         return []
-    context = _safety_context(session, week)
+    context = _safety_context(session, week, eaters)
     problems = unsafe_plates(week, context)
     if session.is_proposed:
         return problems + [
@@ -101,8 +116,13 @@ def problems_of(session: PlanSession, week: Week) -> list[Notice]:
 
 def recipes_in(session: PlanSession, week: Week) -> dict[int, Recipe]:
     """As they were frozen at approval, and before that as they are in the library."""
+    frozen = _frozen.get(session.pk, lambda: _frozen_recipes(session)) if session.approved_at else None
+    return recipes_of(session.household, week.dishes) if frozen is None else frozen
+
+
+def _frozen_recipes(session: PlanSession) -> dict[int, Recipe] | None:
     if session.frozen_recipes is None:
-        return recipes_of(session.household, week.dishes)
+        return None
     return {recipe["id"]: Recipe.model_validate(recipe) for recipe in session.frozen_recipes}
 
 

@@ -7,8 +7,7 @@ from django import template
 
 from planner.actions import model_calls
 from planner.models import Account
-from planner.queries.days import approved_days, day_of, day_title, days_ahead, problems_of_day
-from planner.queries.plans import member_of
+from planner.queries.days import current_days, day_of, day_title, days_ahead, problems_of_day
 
 register = template.Library()
 register.simple_tag(model_calls.model_is_on)
@@ -17,7 +16,7 @@ register.simple_tag(model_calls.model_is_on)
 @register.simple_tag
 def todays_days(account: Account, today: date) -> list[dict[str, Any]]:
     """The approved days that this account may see."""
-    sessions = [s for s in approved_days(account.household, today, today) if member_of(s).is_open_to(account)]
+    sessions = [s for s in current_days(account) if s.is_approved and s.starts_on == today]
     return [
         {"session": session, "day": (day := day_of(session)), "problems": problems_of_day(session, day)}
         for session in sessions

@@ -5,18 +5,18 @@ from typing import Any
 
 from django import template
 
-from planner.models import Member
-from planner.queries.plans import member_of
-from planner.queries.training import WORKOUT, approved_workout, is_held, latest_plan, workout_of
+from planner.models import Member, PlanSession
+from planner.queries.plans import current_of
+from planner.queries.training import WORKOUT, is_held, workout_of
 
 register = template.Library()
 
 
 @register.inclusion_tag("workout/today.html")
 def todays_workout(member: Member | None, today: date) -> dict[str, Any]:
-    if (session := approved_workout(member) if member else None) is None:
+    if member is None or (session := current_of(member, WORKOUT, PlanSession.State.APPROVED)) is None:
         return {}
-    if (change := latest_plan(member_of(session), WORKOUT)) and is_held(change):
+    if is_held(change := current_of(member, WORKOUT, PlanSession.State.PROPOSED) or session):
         return {"session": change, "is_held": True}
     plan = workout_of(session)
     return {"session": session, "workout": plan.day_on(today), "week": plan.week_on(today)}

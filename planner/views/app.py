@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
 from planner.models import Household, PlanSession
+from planner.queries.memory import reading
 from planner.queries.shopping import Span
 from planner.queries.stamps import household_stamp, list_stamp, plans_stamp, stamp
-from planner.queries.weeks import approved_weeks, week_of
+from planner.queries.weeks import coming_weeks, week_of
 from planner.views.base import Request
 from planner.views.shopping import default_span, list_url, spans_offered
 
@@ -55,11 +56,12 @@ def no_signal(request: Request) -> HttpResponse:
     return render(request, "app/no_signal.html")
 
 
+@reading()
 def pages_to_keep(request: Request) -> HttpResponse:
     """Each page with a stamp that changes when it should be fetched again, and what redirects to which."""
     household = request.user.household
     today, shared = household.today(), household_stamp(household)
-    sessions = approved_weeks(household, today, today + timedelta(weeks=WEEKS_KEPT))[:WEEKS_KEPT]
+    sessions = coming_weeks(household, timedelta(weeks=WEEKS_KEPT))[:WEEKS_KEPT]
     usual = default_span(household)
     pages = {reverse("home"): stamp(shared, plans_stamp(household)), reverse("no-signal"): shared}
     for span in dict.fromkeys([usual, *(span for _label, span in spans_offered(household))]):

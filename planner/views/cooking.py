@@ -9,12 +9,14 @@ from django.urls import path
 from planner.core.vocabulary import slot_name
 from planner.models import PlanSession
 from planner.queries.cooking import extra_pot, pots_of
+from planner.queries.memory import reading
 from planner.queries.weeks import week_of
 from planner.views.base import Request
 from planner.views.plan_page import plan_or_404
 from planner.views.slots import slot_or_404
 
 
+@reading()
 def cook(request: Request, session_id: UUID, day_index: int, meal_type: str) -> HttpResponse:
     session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
     week = week_of(session)
@@ -28,6 +30,7 @@ def cook(request: Request, session_id: UUID, day_index: int, meal_type: str) -> 
     return render(request, "week/cook.html", context)
 
 
+@reading()
 def extra(request: Request, session_id: UUID, meal_id: int, quarters: int) -> HttpResponse:
     session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
     week = week_of(session)

@@ -9,23 +9,23 @@ from django.urls import path
 from planner.actions.planning.kinds import KINDS
 from planner.core.week.plan import Week
 from planner.models import PlanSession
-from planner.queries.members import shows_numbers
-from planner.queries.plans import plans_of
+from planner.queries.members import members_of, shows_numbers
+from planner.queries.memory import reading
+from planner.queries.plans import current_personal_plans
 from planner.queries.week_grid import grid_day
-from planner.queries.weeks import SIX_DAYS, approved_weeks, next_week_start, open_weeks, problems_of, week_of
+from planner.queries.weeks import SIX_DAYS, coming_weeks, next_week_start, open_weeks, problems_of, week_of
 from planner.views.base import Request
 from planner.views.plan_page import Context
 
 MOST_AWAITING = 6
 
 
+@reading()
 def home(request: Request) -> HttpResponse:
     account, household = request.user, request.user.household
-    today, members = household.today(), list(household.members.all())
+    today, members = household.today(), members_of(household)
     me = next((member for member in members if member.account_id == account.pk), None)
-    approved = [
-        (session, week_of(session)) for session in approved_weeks(household, today, today + 4 * SIX_DAYS)
-    ]
+    approved = [(session, week_of(session)) for session in coming_weeks(household, 4 * SIX_DAYS)]
     context: Context = {
         "today": today,
         "me": me,
@@ -67,14 +67,9 @@ def _slow_breakfast(tomorrow: date, approved: list[tuple[PlanSession, Week]]) ->
 
 
 def _awaiting(request: Request) -> list[PlanSession]:
-    personal = (
-        plans_of(request.user).exclude(kind=PlanSession.Kind.WEEK).filter(state=PlanSession.State.PROPOSED)
-    )
-    personal = personal.exclude(kind=PlanSession.Kind.DAY, starts_on__lt=request.user.household.today())
-    return [
-        *open_weeks(request.user.household),
-        *personal.select_related("member").order_by("-created_at")[:MOST_AWAITING],
-    ]
+    personal = [session for session in current_personal_plans(request.user) if session.is_proposed]
+    newest = sorted(personal, key=lambda session: session.created_at, reverse=True)
+    return [*open_weeks(request.user.household), *newest[:MOST_AWAITING]]
 
 
 def _titled(sessions: list[PlanSession]) -> list[tuple[PlanSession, str]]:

@@ -6,15 +6,16 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from planner.actions.planning.kinds import KINDS
 from planner.core import limits
 from planner.core.errors import Refused
-from planner.models import PlanSession
-from planner.queries.plans import failed_jobs, pending_jobs, plans_of, state_of, undoes_to
+from planner.models import Job, PlanSession
+from planner.queries.memory import reading
+from planner.queries.plans import job_states, plan_open_to, state_of, undoes_to
 from planner.views.base import Request, page, whole_number
 
 Context = dict[str, Any]
@@ -35,18 +36,21 @@ def page_of(kind: str) -> Callable[[Contents], Contents]:
 
 
 def plan_or_404(request: Request, session_id: UUID, kind: str | None = None) -> PlanSession:
-    plans = plans_of(request.user)
-    return get_object_or_404(plans.filter(kind=kind) if kind else plans, pk=session_id)
+    session = plan_open_to(request.user, session_id)
+    if session is None or kind not in (None, session.kind):
+        raise Http404
+    return session
 
 
 def progress_of(session: PlanSession) -> str:
     """It changes whenever a polling page has something new to show."""
-    return f"{session.revision}.{pending_jobs(session).count()}"
+    return f"{session.revision}.{sum(state in Job.PENDING for state in job_states(session))}"
 
 
+@reading()
 def show_plan(request: Request, session: PlanSession, status: int = 200, typed: str = "") -> HttpResponse:
     # Read first: if a job ends while the page is put together, the next poll sees a difference.
-    progress = progress_of(session)
+    progress = "" if session.is_approved else progress_of(session)
     state = state_of(session)
     person = whole_number(request.GET.get("for"))
     context = {
@@ -54,7 +58,7 @@ def show_plan(request: Request, session: PlanSession, status: int = 200, typed: 
         "state": state,
         "title": KINDS[session.kind].title(session),
         "progress": progress,
-        "has_failed_jobs": not session.approved_at and failed_jobs(session).exists(),
+        "has_failed_jobs": not session.approved_at and Job.State.FAILED in job_states(session),
         "undoes_to": undoes_to(session),
         "conversation": list(session.messages.all()),
         "typed": typed,

@@ -18,6 +18,7 @@ from planner.core.errors import Refused
 from planner.core.shopping.ticks import Bought
 from planner.forms.shopping import OwnItemForm, SpanForm
 from planner.models import Household, PlanSession
+from planner.queries.memory import reading
 from planner.queries.shopping import (
     ShoppingList,
     Span,
@@ -28,7 +29,7 @@ from planner.queries.shopping import (
     usual_span,
 )
 from planner.queries.stamps import list_stamp
-from planner.queries.weeks import approved_weeks, open_weeks
+from planner.queries.weeks import coming_weeks, open_weeks
 from planner.views.base import Request, whole_number
 from planner.views.plan_page import Context, plan_or_404
 
@@ -51,19 +52,19 @@ def spans_offered(household: Household) -> list[tuple[str, Span]]:
             _("This week") if start <= today else _("From %(date)s") % {"date": date_format(start, "j M")},
             start,
         )
-        for start in approved_weeks(household, today, today + WEEKS_OFFERED).values_list(
-            "starts_on", flat=True
-        )
+        for start in (session.starts_on for session in coming_weeks(household, WEEKS_OFFERED))
     ]
     spans = [(label, Span.week_from(start)) for label, start in weeks]
     return [(_("Today"), Span(today, today)), *spans] if weeks and weeks[0][1] <= today else spans
 
 
+@reading()
 def shopping_list(request: Request) -> HttpResponse:
     form = SpanForm(request.GET if "first" in request.GET else None)
     return _show(request, form.span if form.is_valid() else default_span(request.user.household), form)
 
 
+@reading()
 def week_list(request: Request, session_id: UUID) -> HttpResponse:
     session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
     span = Span.week_from(session.starts_on)
@@ -100,7 +101,7 @@ def _show(request: Request, span: Span, form: SpanForm, proposal: PlanSession | 
 def _still_to_buy(household: Household, found: ShoppingList) -> list[tuple[str, list[str]]]:
     aisles = [*found.aisles, (_("Check you have"), found.staples)]
     sections = [
-        (_("Your own items"), [item.text for item in own_items(household).filter(ticked_at=None)]),
+        (_("Your own items"), [item.text for item in own_items(household) if not item.ticked_at]),
         *((name, [row.text for row in rows if not row.ticked]) for name, rows in aisles),
         (_("Meals without ingredients"), found.without_ingredients),
     ]

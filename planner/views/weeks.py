@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from planner.actions.week import weeks
@@ -14,10 +16,11 @@ from planner.core.week.intake import SOURCE, daily_intake
 from planner.core.week.plan import Week
 from planner.forms.weeks import StartForm
 from planner.models import PlanSession
-from planner.queries.members import eater_of, shows_numbers
+from planner.queries.members import eater_of, members_of, shows_numbers
+from planner.queries.memory import reading
 from planner.queries.plans import document_of, undoes_to
-from planner.queries.week_grid import grid_of
-from planner.queries.weeks import SIX_DAYS, approved_weeks, next_week_start, open_weeks, problems_of, week_of
+from planner.queries.week_grid import GridDay, grid_of
+from planner.queries.weeks import SIX_DAYS, coming_weeks, next_week_start, open_weeks, problems_of, week_of
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
 from planner.views.members import member_or_404
 from planner.views.plan_page import Context, page_of, plan_action, plan_or_404
@@ -28,25 +31,44 @@ WEEK = PlanSession.Kind.WEEK
 @page_of(WEEK)
 def week_page(request: Request, session: PlanSession) -> Context:
     household, week = session.household, week_of(session)
-    members = list(household.members.all())
+    members, today = members_of(household), household.today()
     person = next((m for m in members if m.pk == whole_number(request.GET.get("for"))), None)
     person = members[0] if len(members) == 1 else person
     earlier = undoes_to(session) if session.is_proposed else None
-    changed = changed_slots(document_of(session, Week, earlier), week) if earlier else set()
+    numbers = person and shows_numbers(person, request.user)
+    keto = person and eater_of(person, today).keto
+    names = [(member.pk, member.name) for member in members]
+
+    def grid() -> list[GridDay]:
+        changed = changed_slots(document_of(session, Week, earlier), week) if earlier else set()
+        return grid_of(week, members, person, changed)
+
     return {
         "week": week,
         "last_day": week.week_start + SIX_DAYS,
-        "today": household.today(),
-        "days": grid_of(week, members, person, changed),
+        "today": today,
+        "days": SimpleLazyObject(grid),
+        "grid_key": (
+            session.pk,
+            session.revision,
+            session.state,
+            names,
+            person and person.pk,
+            numbers,
+            keto,
+            today,
+            household.units,
+            get_language(),
+        ),
         "members": members,
         "person": person,
-        "numbers": person and shows_numbers(person, request.user),
-        "keto": person and eater_of(person, household.today()).keto,
+        "numbers": numbers,
+        "keto": keto,
         "problems": problems_of(session, week),
         "notices": [notice for notice in week.notices if notice.code != "unsafe"],
         "has_allergies": any(member.allergies for member in members),
         "offer_simple": not household.rules.breakfast.rotation,
-        "is_first": not household.planned_dates.exists(),
+        "is_first": session.is_proposed and not household.planned_dates.exists(),
     }
 
 
@@ -60,11 +82,11 @@ def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
     return render(request, "week/intake.html", context)
 
 
+@reading()
 def current_week(request: Request) -> HttpResponse:
     """The week that a person most likely wants: one that awaits approval, else this one or the next."""
     household = request.user.household
-    today = household.today()
-    sessions = open_weeks(household) or approved_weeks(household, today, today + 2 * SIX_DAYS)
+    sessions = open_weeks(household) or coming_weeks(household, 2 * SIX_DAYS)
     return redirect(sessions[0] if sessions else "new-week")
 
 

@@ -1,7 +1,8 @@
 """Fifty people at once on PostgreSQL, and pages beside a slow model: python -m tests.benchmarks.load
 
 The site runs as in docker-compose.yml. It shares the machine with its database and with these people,
-who never pause. The baseline is a tenth of the data. It needs about 5 GB in the temporary folder.
+who never pause. The baselines are a tenth of the data and the simplest page.
+It needs about 5 GB in the temporary folder.
 """
 
 import gzip
@@ -114,11 +115,24 @@ def idle_week_pages(visitors):
     return spread([milliseconds(visitor.week) for visitor in visitors * 2])
 
 
+def simplest_pages_a_second(visitors):
+    """The same people on a page that reads only their account: what the machine and Django allow."""
+
+    def browse(visitor):
+        while time.monotonic() < started + SECONDS / 4:
+            visitor.ask("more", "/more/")
+        return len(visitor.times.pop("more", ()))
+
+    started = time.monotonic()
+    with ThreadPoolExecutor(len(visitors)) as pool:
+        return sum(pool.map(browse, visitors)) / (time.monotonic() - started)
+
+
 def under_load(visitors):
     for visitor in visitors:
         visitor.server.close()
         visitor.shopping()
-    idle = idle_week_pages(visitors)
+    idle, simplest = idle_week_pages(visitors), simplest_pages_a_second(visitors)
     for visitor in visitors:
         visitor.times, visitor.errors = defaultdict(list), 0
     started = time.monotonic()
@@ -131,6 +145,7 @@ def under_load(visitors):
     every = [ms for some in times.values() for ms in some]
     return {
         "Requests a second": f"{len(every) / seconds:.0f}",
+        "Baseline: a page of links alone, a second": f"{simplest:.0f}",
         "Errors": sum(visitor.errors for visitor in visitors),
         "Requests / edits / approvals": f"{len(every):,} / {len(times['change'])} / {len(times['approve'])}",
         "Any request under load, median / p95 ms": spread(every),

@@ -78,10 +78,7 @@ def test_the_mailed_link_approves_and_home_shows_the_day_only_to_its_owner(
     assert "bold" in site.get("/").text
     partner = AccountFactory(household=day.household)
     assert "bold" not in signed_in(partner).get("/").text
-    assert (
-        "bold"
-        not in {b.recipe.name for b in approved_recipes(day.household, day.starts_on, day.starts_on)}.pop()
-    )
+    assert "bold" not in {b.recipe.name for b in approved_recipes(day.household, [day])}.pop()
     members.update_member(day.member, allergies=["almonds"])
     assert "contains almonds" in site.get("/").text
 

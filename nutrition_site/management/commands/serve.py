@@ -14,6 +14,7 @@ from django.db import connections
 from nutrition_site import startup, worker
 from nutrition_site.cli import add_address_arguments
 from nutrition_site.processes import keep_running
+from nutrition_site.turns import in_turns
 from planner.actions import accounts, jobs
 from planner.core import limits
 from planner.models import Account
@@ -77,7 +78,7 @@ def _serve(listener: socket.socket, threads: int) -> None:
     # Requests that wait for a job can hold only some of the threads, so pages are always served.
     jobs.limit_waiters(threads * 2 // 3)
     server = waitress.create_server(
-        get_wsgi_application(),
+        in_turns(get_wsgi_application()),
         sockets=[listener],
         threads=threads,
         ident="Weekplate",

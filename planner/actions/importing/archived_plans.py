@@ -9,18 +9,12 @@ from django.utils.translation import gettext as _
 from planner.actions.households import hold
 from planner.actions.library.meals import update_last_planned
 from planner.actions.week.approval import claim_dates
-from planner.core.day.plan import Day
-from planner.core.diet.plan import DietPlan
 from planner.core.dishes import Recipe
 from planner.core.errors import Refused
 from planner.core.formats.household import PlanDocument, Renumbering
-from planner.core.values import Value
 from planner.core.week.plan import Week
-from planner.core.workout.plan import WorkoutPlan
 from planner.models import Account, Household, Message, PlanSession, Revision
-from planner.queries.plans import rivals_of
-
-_DOCUMENTS: dict[str, type[Value]] = {"week": Week, "day": Day, "workout": WorkoutPlan, "diet": DietPlan}
+from planner.queries.plans import DOCUMENTS, rivals_of
 
 
 def _restored_id(household: Household, plan_id: uuid.UUID) -> uuid.UUID:
@@ -49,7 +43,7 @@ def restore_plan(account: Account, plan: PlanDocument, ids: Renumbering) -> bool
     )
     if household.plans.filter(pk=session.pk).exists():
         return True
-    documents = [_DOCUMENTS[plan.kind].model_validate(ids.of(document)) for document in plan.revisions]
+    documents = [DOCUMENTS[plan.kind].model_validate(ids.of(document)) for document in plan.revisions]
     for recipe in session.frozen_recipes or ():
         Recipe.model_validate(recipe)
     if isinstance(week := documents[-1], Week):

@@ -33,6 +33,10 @@ class FoodBook:
             if name and correction.grams is not None:
                 self._weights[name, correction.unit or "piece"] = correction.grams
 
+    def __repr__(self) -> str:
+        """All that sets it apart from another book."""
+        return f"FoodBook({self._own}, {self._meanings}, {self._weights})"
+
     def food(self, key: str) -> Food | None:
         return self._own.get(key) or kitchen_foods().get(key) or usda_food(key)
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from planner.core.dishes import Dish
 from planner.core.i18n import capitalised, listed, ngettext
 from planner.core.i18n import gettext as _
-from planner.core.safety import Restrictions, disliked
+from planner.core.safety import Conflict, Restrictions, disliked
 from planner.core.values import Notice
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS, MainMeal, slot_name
 from planner.core.week.context import WeekContext
@@ -34,9 +34,13 @@ def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekConte
 def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
     """Everything in the week that somebody may not be served, by today's recipes and members."""
     messages = []
+    # A week has few dishes and many plates of each. Between people, only the diet differs.
+    verdicts: dict[tuple[int, str], list[Conflict]] = {}
     for served_in, meal_id, restrictions in _served(week, context):
         dish = context.dishes.get(meal_id) or week.dishes[meal_id]
-        for conflict in restrictions.conflicts(dish.composition)[:1]:
+        if (meal_id, restrictions.diet) not in verdicts:
+            verdicts[meal_id, restrictions.diet] = restrictions.conflicts(dish.composition)[:1]
+        for conflict in verdicts[meal_id, restrictions.diet]:
             where = slot_name(*served_in.key) if isinstance(served_in, Slot) else _(WEEKDAYS[served_in])
             values = {"slot": capitalised(where), "dish": dish.name, "reason": conflict.reason}
             messages.append(_("%(slot)s: %(dish)s %(reason)s.") % values)

@@ -14,7 +14,7 @@ from planner.core.week import taste
 from planner.core.week.checks import has_powder
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Wish
-from planner.core.week.plan import Leanings, Slot
+from planner.core.week.plan import Leanings, Slot, Week
 from planner.core.week.portions import MOST_EXTRAS, Floats, Snacks, macros_of
 from planner.core.week.wishes import meets
 
@@ -99,9 +99,11 @@ class Diner:
         groups = {dish.id: _group_of(dish) for dish, _ in self.extra_dishes}
         numbers = {food: number for number, food in enumerate(groups.values())}
         sizes = np.array([size for _, size in self.extra_sizes])
+        row_of = {dish.id: row for row, (dish, _) in enumerate(self.extra_dishes)}
+        rows = [row_of[dish.id] for dish, _ in self.extra_sizes]
         cost = np.array([costs[dish.id] for dish, _ in self.extra_sizes])
         return Snacks(
-            macros=np.ascontiguousarray(self.macros([dish for dish, _ in self.extra_sizes]).T * sizes),
+            macros=np.ascontiguousarray(self.macros([dish for dish, _ in self.extra_dishes])[rows].T * sizes),
             price=1.2 + 0.4 * abs(sizes - 1) + 0.15 * np.clip(cost, -3, 3),
             group=np.array([numbers[groups[dish.id]] for dish, _ in self.extra_sizes], dtype=np.intp),
         )
@@ -132,6 +134,10 @@ class Diner:
         ]
         drawn = sorted(drawn, key=lambda pair: pair[1])[:MOST_CHOICES]
         return [(dish, cost + taste.unwholesomeness(dish)) for dish, cost in drawn]
+
+
+def diners_of(week: Week, context: WeekContext) -> list[Diner]:
+    return [Diner(eater, context, week.leanings, week.seed) for eater in context.eaters]
 
 
 def strain(imbalance: Floats) -> Floats:

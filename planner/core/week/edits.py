@@ -5,6 +5,7 @@ from planner.core.i18n import gettext as _
 from planner.core.values import Notice
 from planner.core.vocabulary import MAIN_MEALS, slot_name
 from planner.core.week.context import WeekContext
+from planner.core.week.diner import diners_of
 from planner.core.week.draft import Draft, key_of
 from planner.core.week.explanation import explain
 from planner.core.week.operations import Operation, Outcome, Reading
@@ -40,10 +41,13 @@ def _as_seen(slot: Slot) -> Slot:
 
 def _best_draw(week: Week, reading: Reading, context: WeekContext, seed: int) -> tuple[Draft, Week]:
     """Random picks that put someone off target are drawn again, a few times."""
-    draws = []
+    draws, leaning = [], week.but(leanings=reading.leanings or week.leanings)
+    # They are slow to size up, and the same for every draw.
+    diners = diners_of(leaning, context)
     for draw in range(_DRAWS):
         draft = _settled(week, reading, context, f"{seed}/{draw}")
-        edited = _finished(draft, reading)
+        edited = leaning.but(slots=tuple(draft.slots.values()))
+        edited = week if edited == week else refit(edited, context, diners)
         draws.append((draft, edited))
         is_random = any(operation.action == "fill" for operation in draft.applied.values())
         if not is_random or _days_off(edited) <= _days_off(week):
@@ -61,12 +65,6 @@ def _settled(week: Week, reading: Reading, context: WeekContext, seed: str) -> D
     while breach := (draft := Draft(week, reading.operations, barred, context, seed)).late_breach():
         barred[breach[0]] = breach[1]
     return draft
-
-
-def _finished(draft: Draft, reading: Reading) -> Week:
-    week = draft.week
-    edited = week.but(slots=tuple(draft.slots.values()), leanings=reading.leanings or week.leanings)
-    return week if edited == week else refit(edited, draft.context)
 
 
 def _placed(error: Notice, operation: Operation) -> Notice:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from planner.core.week.context import WeekContext
+from planner.core.week.diner import Diner
 from planner.core.week.leftovers import following_dinners
 from planner.core.week.notices import week_notices
 from planner.core.week.plan import Extra, Plate, Slot, Week
 from planner.core.week.plating import Plating
 
 
-def refit(week: Week, context: WeekContext) -> Week:
+def refit(week: Week, context: WeekContext, diners: Sequence[Diner] = ()) -> Week:
     """Recompute plates, extras, days, dishes and notices. Of the shared dishes, only leftovers move."""
-    plating = Plating(week, context)
+    plating = Plating(week, context, diners)
     slots = following_dinners(week, context)
     plating.serve_week(slots)
     return plated(slots, plating)

@@ -11,7 +11,7 @@ from planner.core.dishes import Dish
 from planner.core.nutrients import MACROS, Nutrients
 from planner.core.week import goals, taste
 from planner.core.week.context import WeekContext
-from planner.core.week.diner import OWN_DISH_EFFORT, Diner, strain
+from planner.core.week.diner import OWN_DISH_EFFORT, Diner, diners_of, strain
 from planner.core.week.plan import Extra, PersonDay, Plate, Slot, SlotKey, Week
 from planner.core.week.portions import Course, Snacks, fit_day, macros_of
 
@@ -49,14 +49,16 @@ class Served:
     meals: tuple[Meal, ...]
     extras: tuple[tuple[Dish, float], ...] = ()
     miss: float = 0.0
+    account: PersonDay | None = None
+    """Where it has been added up already."""
 
 
 class Plating:
     """Serves people day by day, and remembers what it served so that a week has variety."""
 
-    def __init__(self, week: Week, context: WeekContext) -> None:
+    def __init__(self, week: Week, context: WeekContext, diners: Sequence[Diner] = ()) -> None:
         self.week, self.context = week, context
-        self.diners = [Diner(eater, context, week.leanings, week.seed) for eater in context.eaters]
+        self.diners = diners or diners_of(week, context)
         self.served: dict[tuple[int, int], Served] = {}
         """By weekday and member."""
         self._days_before = {(day.day_index, day.member_id): day for day in week.days}
@@ -83,14 +85,14 @@ class Plating:
         return self._rescued(diner, min(tried, key=lambda served: served.miss))
 
     def account(self, diner: Diner, served: Served) -> PersonDay | None:
-        if not diner.targets:
-            return None
+        if served.account or not diner.targets:
+            return served.account
         day = served.meals[0].key[0]
         target = goals.target_of_day(diner.targets, day, self.week.leanings)
         reserved = Nutrients({key: target[key] for key in MACROS}) * _reserved_share(diner, served.meals)
         eaten = [(meal.per_serving, meal.servings) for meal in served.meals]
         eaten += [(taste.nutrition(dish), servings) for dish, servings in served.extras]
-        planned = sum((known * servings for known, servings in eaten if known), reserved).rounded()
+        planned = reserved.plus((known, servings) for known, servings in eaten if known).rounded()
         gaps = goals.gaps(planned, target, diner.keto)
         return PersonDay(
             day_index=day,
@@ -247,7 +249,7 @@ class Plating:
         now = self.account(diner, Served(sized, extras))
         if not now or now.but(advice="") != before.but(advice="") or len(extras) < diner.snacks_wanted:
             return None
-        return self._rescued(diner, Served(sized, extras, miss=float(not now.on_target)))
+        return self._rescued(diner, Served(sized, extras, miss=float(not now.on_target), account=now))
 
 
 def _is_main_of(plate: Plate, diner: Diner) -> bool:
