@@ -12,6 +12,7 @@ from planner.actions.households import hold, update_household
 from planner.actions.members import record_concerns, update_member
 from planner.actions.planning import plans
 from planner.actions.planning.kinds import reopen_plan
+from planner.actions.reloading import reload
 from planner.actions.training import diets, workouts
 from planner.core.diet import DietPreferences
 from planner.core.workout import WorkoutPreferences
@@ -23,7 +24,7 @@ from planner.queries.training import DIET, WORKOUT, workout_of
 def held_conversation(member: Member) -> Conversation:
     """Inside a transaction. The household's lock keeps a person's messages in order."""
     hold(member.household)
-    member.refresh_from_db()
+    reload(member)
     conversation, _new = Conversation.objects.get_or_create(member=member)
     conversation.member = member
     return conversation

@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from planner.actions.reloading import reload
 from planner.actions.validation import refusing_invalid
 from planner.core.errors import Refused
 from planner.core.week.rules import Rules, Standing
@@ -23,7 +24,7 @@ def lock(household_id: int | None) -> None:
 
 def hold(household: Household) -> None:
     """As `lock`, and then see the household as it is now."""
-    household.refresh_from_db(from_queryset=Household.objects.select_for_update(no_key=True))
+    reload(household, Household.objects.select_for_update(no_key=True))
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from planner.actions.forgetting import forget_later
 from planner.actions.households import hold
+from planner.actions.reloading import reload
 from planner.actions.validation import refusing_invalid
 from planner.actions.week.weeks import refit_open_weeks
 from planner.core import limits
@@ -68,10 +69,7 @@ def remove_member(member: Member, by: int) -> None:
 
 def _reload(member: Member) -> None:
     hold(member.household)
-    try:
-        member.refresh_from_db()
-    except Member.DoesNotExist:
-        raise Refused(_("There is no such thing in your household."), "not_found") from None
+    reload(member)
 
 
 def _keep(member: Member, health: HealthRecord) -> None:

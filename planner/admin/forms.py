@@ -60,7 +60,8 @@ class MealForm(forms.ModelForm[Meal]):
         self.saved = copy(self.instance)
         given = self.instance.given_contents or {}
         self.initial.update(ticked(given.get("contains", [])))
-        self.initial.update({"suits": given.get("diet", ""), "seen": self.instance.version})
+        seen = self.instance.version if self.instance.pk else None
+        self.initial.update({"suits": given.get("diet", ""), "seen": seen})
 
     def clean_servings(self) -> float:
         return 1 if self.cleaned_data["servings"] is None else float(self.cleaned_data["servings"])
@@ -89,14 +90,19 @@ class MealForm(forms.ModelForm[Meal]):
                 self.add_error(None, forms.ValidationError(refusal.message, refusal.code))
 
     def _check_fresh(self) -> None:
-        if self.instance.pk is None or self.cleaned_data["seen"] in (None, self.instance.version):
+        if (seen := self.cleaned_data["seen"]) is not None and self.instance.pk is None:
+            self._told("")
+            raise Stale(
+                _(
+                    "Someone deleted this meal while you were editing it. What you typed is kept below. "
+                    "Save again to add it as a new meal."
+                )
+            )
+        if seen in (None, self.instance.version):
             return
         differing = [str(self[name].label).lower() for name in self.changed_data]
         if differing:
-            # They have now been told, so saving once more goes through.
-            data = cast(QueryDict, self.data).copy()
-            data["seen"] = str(self.instance.version)
-            self.data = data
+            self._told(str(self.instance.version))
             raise Stale(
                 _(
                     "Someone saved this meal while you were editing it. What you typed is kept below, and it "
@@ -104,6 +110,12 @@ class MealForm(forms.ModelForm[Meal]):
                 )
                 % {"fields": listed(differing)}
             )
+
+    def _told(self, version: str) -> None:
+        """They now know, so saving once more goes through."""
+        data = cast(QueryDict, self.data).copy()
+        data["seen"] = version
+        self.data = data
 
     @property
     def changed_data(self) -> list[str]:

@@ -136,13 +136,17 @@ class MealAdmin(admin.ModelAdmin[Meal]):
         fields = [Meal._meta.get_field(name) for name in names if getattr(meal, name)]
         return ", ".join(str(field.verbose_name) for field in fields)  # type: ignore[union-attr]
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         if request.method != "POST":
-            return super().changeform_view(request, *args, **kwargs)
+            return super().changeform_view(request, object_id, *args, **kwargs)
         # Held before the meal is read, so that of two people saving at once the second is told.
         with transaction.atomic():
             hold(household_of(request))
-            return super().changeform_view(request, *args, **kwargs)
+            if object_id and "seen" in request.POST and not self.get_object(request, object_id):
+                object_id = None  # It was deleted under their hands, and the form offers to add it again.
+            return super().changeform_view(request, object_id, *args, **kwargs)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

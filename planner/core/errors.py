@@ -28,3 +28,10 @@ class Stale(Refused):
 
     code = "stale_revision"
     status = 409
+
+
+class Gone(Refused):
+    """What the person acted on was deleted while they waited for their turn."""
+
+    code = "not_found"
+    status = 404

@@ -191,3 +191,14 @@ def test_a_long_list_takes_no_more_queries_than_a_short_one(site, household, pag
             assert site.get(page).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_meal_that_is_deleted_during_an_edit_keeps_what_was_typed(site, household):
+    meal = MealFactory(household=household)
+    path, typed = f"{LIST}{meal.pk}/change/", STEW | {"seen": meal.version}
+    meal.delete()
+    told = site.post(path, typed)
+    assert told.status_code == 422 and "Someone deleted" in told.text and "Bean stew" in told.text
+    assert not household.meals.exists()
+    site.post(path, typed | {"seen": told.context["form"]["seen"].value()})
+    assert household.meals.get().name == "Bean stew"

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from planner.actions.households import hold
 from planner.actions.library.meals import derive_again, update_meal
+from planner.actions.reloading import reload
 from planner.actions.week.weeks import refit_open_weeks
 from planner.core.errors import Refused, TooLarge
 from planner.core.foods.kitchen import families, kitchen_foods
@@ -58,7 +59,7 @@ def correct_weight(meal: Meal, index: int, grams: float) -> None:
 @transaction.atomic
 def _write_weight(meal: Meal, index: int, line: Line, grams: float) -> None:
     hold(meal.household)
-    meal.refresh_from_db()
+    reload(meal)
     texts = [
         f"{grams:g} g {text}" if (place, text) == (index, line.text) else text
         for place, text in enumerate(meal.ingredients)

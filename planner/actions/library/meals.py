@@ -9,6 +9,7 @@ from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
 from planner.actions.households import hold, update_rules
+from planner.actions.reloading import reload
 from planner.actions.validation import refusing_invalid
 from planner.actions.week.weeks import refit_open_weeks
 from planner.core import limits
@@ -99,7 +100,7 @@ def save_meal(meal: Meal) -> None:
 def update_meal(meal: Meal, **fields: Any) -> None:
     """Change just these fields, on the meal as it is now."""
     hold(meal.household)
-    meal.refresh_from_db()
+    reload(meal)
     for name, value in fields.items():
         setattr(meal, name, value)
     save_meal(meal)

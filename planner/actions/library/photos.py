@@ -4,9 +4,12 @@ import hashlib
 from io import BytesIO
 from typing import IO
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
+from planner.actions.households import lock
+from planner.actions.reloading import reload
 from planner.core.errors import Refused, TooLarge
 from planner.models import Meal, MealPhoto
 
@@ -32,7 +35,10 @@ def set_photo(meal: Meal, file: IO[bytes]) -> None:
         "thumbnail": _encoded(ImageOps.fit(image, THUMBNAIL_SIZE)),
         "digest": hashlib.sha256(picture).hexdigest()[:16],
     }
-    MealPhoto.objects.update_or_create(meal=meal, defaults=fields)
+    with transaction.atomic():
+        lock(meal.household_id)
+        reload(meal)
+        MealPhoto.objects.update_or_create(meal=meal, defaults=fields)
 
 
 def remove_photo(meal: Meal) -> None:

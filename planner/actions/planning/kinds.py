@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from planner.actions.day.approval import day_takes_effect
 from planner.actions.day.days import day_again, regenerate_day
 from planner.actions.households import lock
+from planner.actions.reloading import reload
 from planner.actions.training.approval import diet_takes_effect, workout_takes_effect
 from planner.actions.training.diets import diet_again, revise_diet
 from planner.actions.training.workouts import revise_workout, workout_again
@@ -52,7 +53,7 @@ KINDS: dict[str, Kind] = {
 def reopen_plan(approved: PlanSession) -> PlanSession:
     """The proposal that replaces this plan when it is approved in turn. Asking twice gives the same one."""
     lock(approved.household_id)
-    approved.refresh_from_db()
+    reload(approved)
     if not approved.is_approved:
         raise Refused(_("Only an approved plan can be reopened."), "not_approved")
     begun = approved.replacements.filter(state=PlanSession.State.PROPOSED).first()

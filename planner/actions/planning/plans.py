@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from planner.actions.households import hold, lock
+from planner.actions.reloading import reload
 from planner.core.errors import Refused, Stale
 from planner.core.limits import refuse_if_long
 from planner.core.text import storable
@@ -37,7 +38,7 @@ def new_personal_plan(member: Member, kind: str) -> PlanSession:
     """Inside a transaction. A member has one proposed programme and diet plan, so any other is discarded."""
     household = member.household
     hold(household)
-    member.refresh_from_db()
+    reload(member)
     personal_plans(member, kind, State.PROPOSED).update(state=State.DISCARDED)
     return new_plan(household, kind, household.today(), member, approved_plan(member, kind))
 
@@ -50,7 +51,7 @@ def changing(session: PlanSession, seen: int | None = None) -> Iterator[None]:
     """
     with transaction.atomic():
         lock(session.household_id)
-        session.refresh_from_db(from_queryset=PlanSession.objects.select_for_update(no_key=True))
+        reload(session, PlanSession.objects.select_for_update(no_key=True))
         if session.is_approved:
             raise Refused(_("This plan is already approved."), "already_approved")
         if session.state == State.DISCARDED:

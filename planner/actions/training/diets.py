@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from planner.actions.households import hold
 from planner.actions.members import update_member
 from planner.actions.planning import plans
+from planner.actions.reloading import reload
 from planner.core.diet import DietPreferences, read_diet_change
 from planner.core.text import fold
 from planner.models import Member, PlanSession
@@ -22,7 +23,7 @@ from planner.queries.training import DIET, diet_of
 def add_allergies(member: Member, words: Iterable[str]) -> None:
     """An allergy waits for no approval, and no undo or discarded plan takes it away."""
     hold(member.household)
-    member.refresh_from_db()
+    reload(member)
     known = set(map(fold, member.allergies))
     if new := [word for word in words if fold(word) not in known]:
         update_member(member, allergies=[*member.allergies, *new])
