@@ -1,6 +1,7 @@
 """A recipe site on this machine, for tests of fetching."""
 
 import gzip
+import ssl
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -50,9 +51,13 @@ class Pages(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def recipe_site():
+def recipe_site(certificate=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Pages) as server:
-        server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        server.asked, server.url = [], f"http{'s' if certificate else ''}://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()

@@ -1,6 +1,7 @@
 import socket
 
 import pytest
+import trustme
 
 from planner.actions.importing.fetching import fetch
 from planner.core.errors import Refused
@@ -15,6 +16,24 @@ def server():
 
 def test_a_page_is_fetched_through_redirects(server):
     assert fetch(f"{server.url}/moved", only_loopback) == (f"{server.url}/soup", PAGE)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_trusted", "is_fetched"),
+    [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("recipes.example.org", True, False)],
+)
+def test_https_needs_a_trusted_certificate_for_that_host(name, is_trusted, is_fetched, tmp_path, monkeypatch):
+    authority = trustme.CA()
+    authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(tmp_path / "site.pem")
+    (authority if is_trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "trusted.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
+    with recipe_site(tmp_path / "site.pem") as server:
+        if is_fetched:
+            assert fetch(f"{server.url}/moved", only_loopback) == (f"{server.url}/soup", PAGE)
+        else:
+            with pytest.raises(Refused, match="could not be reached"):
+                fetch(f"{server.url}/soup", only_loopback)
+            assert server.asked == []
 
 
 def test_a_refused_address_is_never_asked(server):
