@@ -48,11 +48,6 @@ def usda_row(id: int) -> UsdaRow:
 
 
 @cache
-def usda_rows() -> tuple[UsdaRow, ...]:
-    return tuple(usda_row(id) for id in _lines())
-
-
-@cache
 def usda_descriptions() -> Mapping[int, str]:
     """Every row's description, for a search that does not need the rows parsed."""
     return {id: line.split("\t", 2)[1] for id, line in _lines().items()}

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from planner.core.foods.usda import COLUMNS, TABLE, usda_descriptions, usda_row, usda_rows
+from planner.core.foods.usda import COLUMNS, TABLE, usda_descriptions, usda_row
 from planner.core.nutrients import USDA_NUMBERS
 from planner.data.build_usda import build_table
 
@@ -15,8 +15,9 @@ SR28_FILES = {
 
 
 def test_the_table_holds_all_of_sr28():
-    assert len(usda_rows()) == 8789
-    assert usda_descriptions() == {row.id: row.description for row in usda_rows()}
+    rows = list(map(usda_row, usda_descriptions()))
+    assert len(rows) == 8789
+    assert usda_descriptions() == {row.id: row.description for row in rows}
 
 
 def test_the_shipped_table_has_the_columns_that_are_read():
