@@ -90,7 +90,8 @@ class MealForm(forms.ModelForm[Meal]):
                 self.add_error(None, forms.ValidationError(refusal.message, refusal.code))
 
     def _check_fresh(self) -> None:
-        if (seen := self.cleaned_data["seen"]) is not None and self.instance.pk is None:
+        seen = None if "_saveasnew" in self.data else self.cleaned_data["seen"]
+        if seen is not None and self.instance.pk is None:
             self._told("")
             raise Stale(
                 _(
