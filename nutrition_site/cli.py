@@ -6,8 +6,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from planner.core.errors import Refused
 
@@ -33,6 +34,15 @@ def load_settings() -> None:
         __import__(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nutrition_site.settings"))
 
 
+def overview() -> str:
+    """Weekplate's own commands, which Django's list would bury among thirty of its own."""
+    django.setup()
+    ours = {name: app for name, app in sorted(get_commands().items()) if app in ("nutrition_site", "planner")}
+    rows = [f"  {name:12} {load_command_class(app, name).help}" for name, app in ours.items()]
+    closing = "Each has --help. “weekplate help” lists Django’s commands too."
+    return "\n".join(["Usage: weekplate COMMAND", "", *rows, "", closing])
+
+
 def main() -> None:
     if sys.argv[1:2] == ["serve"]:
         # Allowed hosts and emailed links depend on the address, and settings load before a command does.
@@ -42,4 +52,7 @@ def main() -> None:
         os.environ["WEEKPLATE_LISTEN"] = f"{address.host}:{address.port}"
     load_settings()
     with stopping_with_the_fix():
-        execute_from_command_line()
+        if sys.argv[1:] in ([], ["-h"], ["--help"]):
+            print(overview())
+        else:
+            execute_from_command_line()
