@@ -21,6 +21,7 @@ from planner.core.shopping.ticks import Bought, bought, is_enough
 from planner.core.values import Notice
 from planner.core.vocabulary import AISLES, MEAL_TYPES, WEEKDAYS, slot_name
 from planner.core.week.plan import Week
+from planner.core.week.serving import Apart, without_days
 from planner.models import Household, OwnItem, PlanSession
 from planner.queries.days import (
     approved_days,
@@ -37,6 +38,7 @@ from planner.queries.plans import current
 from planner.queries.weeks import SIX_DAYS, approved_weeks, coming_weeks, problems_of, recipes_in, week_of
 
 LONGEST_DAYS = 62
+ONE_DAY = timedelta(days=1)
 OWN_ITEMS_LINGER = timedelta(days=1)
 SHOPS_AHEAD = timedelta(days=2)
 FROM_THE_TAP = ("water", "pasta-water")
@@ -145,14 +147,18 @@ def list_for_week(session: PlanSession) -> ShoppingList:
 
 def list_for_dates(household: Household, span: Span) -> ShoppingList:
     """Of everything that is approved for these dates."""
+    # The last dinner is cooked for the next day's leftovers too, so it matters who eats those.
+    longer = Span(span.first, min(span.last, date.max - ONE_DAY) + ONE_DAY)
     if span.first < household.today() - SIX_DAYS:
-        weeks, days = list(approved_weeks(household, *span)), list(approved_days(household, *span))
+        weeks, days = list(approved_weeks(household, *span)), list(approved_days(household, *longer))
     else:
         weeks, days = (
             _approved(household, PlanSession.Kind.WEEK, span.first - SIX_DAYS, span.last),
-            _approved(household, PlanSession.Kind.DAY, *span),
+            _approved(household, PlanSession.Kind.DAY, *longer),
         )
-    return replace(_list(household, span, weeks, approved_recipes(household, days)), days=days)
+    apart = sorted((day.starts_on, day.member_id) for day in days if day.member_id)
+    days = [day for day in days if day.starts_on <= span.last]
+    return replace(_list(household, span, weeks, approved_recipes(household, days), apart), days=days)
 
 
 def _approved(household: Household, kind: str, first: date, last: date) -> list[PlanSession]:
@@ -190,14 +196,14 @@ def ticked_sizes(household: Household, span: Span) -> dict[str, float]:
 
 
 def _list(
-    household: Household, span: Span, sessions: Sequence[PlanSession], besides: list[Batch]
+    household: Household, span: Span, sessions: Sequence[PlanSession], besides: list[Batch], apart: Apart = ()
 ) -> ShoppingList:
     weeks, book = [(session, week_of(session)) for session in sessions], book_of(household)
-    reckon = partial(_reckon, span, weeks, besides, book, household.units)
+    reckon = partial(_reckon, span, weeks, besides, apart, book, household.units)
     # A proposal's recipes are the library's, which may change at any time.
     if all(session.approved_at for session in sessions):
         plans = [(session.pk, session.replaces_id) for session in sessions]
-        facts = (household.pk, span, plans, besides, book, household.units, get_language())
+        facts = (household.pk, span, plans, besides, apart, book, household.units, get_language())
         rows, bare = _reckonings.get(repr(facts), reckon)
     else:
         rows, bare = reckon()
@@ -205,16 +211,23 @@ def _list(
 
 
 def _reckon(
-    span: Span, weeks: list[tuple[PlanSession, Week]], besides: list[Batch], book: FoodBook, units: str
+    span: Span,
+    weeks: list[tuple[PlanSession, Week]],
+    besides: list[Batch],
+    apart: Apart,
+    book: FoodBook,
+    units: str,
 ) -> _Reckoning:
     dates, reckoning = span.dates, uuid4()
-    batches = {session: batches_of(week, recipes_in(session, week), dates) for session, week in weeks}
+    batches = {session: _batches(session, dates, apart) for session, _week in weeks}
     now = [batch for some in batches.values() for batch in some] + besides
     needs = summed(sorted(now, key=lambda batch: batch.date or span.first), book)
     before = None
     if any(session.replaces_id for session in batches):
         earlier = [
-            b for s, same in batches.items() for b in (_batches(s.replaces, dates) if s.replaces else same)
+            b
+            for s, same in batches.items()
+            for b in (_batches(s.replaces, dates, apart) if s.replaces else same)
         ]
         before = {item.key: purchase(item, units).covers for item in summed(earlier + besides, book).items}
     rows = [Row(item, units, purchase(item, units), _change(item, before), reckoning) for item in needs.items]
@@ -227,9 +240,9 @@ def _day_problems(session: PlanSession) -> list[Notice]:
     return [Notice(code="unsafe", message=message)] if problems_of_day(session, day_of(session)) else []
 
 
-def _batches(session: PlanSession, dates: set[date]) -> list[Batch]:
+def _batches(session: PlanSession, dates: set[date], apart: Apart) -> list[Batch]:
     week = week_of(session)
-    return batches_of(week, recipes_in(session, week), dates)
+    return batches_of(without_days(week, apart), recipes_in(session, week), dates)
 
 
 def _marked(rows: list[Row], household: Household, span: Span) -> list[Row]:

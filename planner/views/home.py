@@ -7,11 +7,12 @@ from django.shortcuts import render
 from django.urls import path
 
 from planner.actions.planning.kinds import KINDS
-from planner.core.week.plan import Week
-from planner.models import PlanSession
+from planner.core.week.plan import SlotKey, Week
+from planner.core.week.serving import Apart, servings_to_cook, without_days
+from planner.models import Member, PlanSession
 from planner.queries.members import members_of, shows_numbers
 from planner.queries.memory import reading
-from planner.queries.plans import current_personal_plans
+from planner.queries.plans import current, current_personal_plans
 from planner.queries.week_grid import grid_day
 from planner.queries.weeks import SIX_DAYS, coming_weeks, next_week_start, open_weeks, problems_of, week_of
 from planner.views.base import Request
@@ -42,13 +43,33 @@ def home(request: Request) -> HttpResponse:
         s.member_id is None and not s.replaces_id for s, _t in context["awaiting"]
     )
     context["sooner"] = _sooner(today, [session for session, _week in approved], context["next_start"])
-    context["to_start_tonight"] = _slow_breakfast(today + timedelta(days=1), approved)
+    own_days = current(household, PlanSession.Kind.DAY, PlanSession.State.APPROVED)
+    apart = [(day.starts_on, day.member_id) for day in own_days if day.member_id]
+    context["to_start_tonight"] = _slow_breakfast(today + timedelta(days=1), approved, apart)
     if approved and approved[0][0].starts_on <= today:
         session, week = approved[0]
-        menu, mine = grid_day(week, today.weekday(), members), grid_day(week, today.weekday(), members, me)
-        meals = list(zip(menu.cells, mine.cells, strict=True))
-        context |= {"session": session, "menu": menu, "mine": mine, "meals": meals}
+        context |= {"session": session} | _todays_meals(week, today, members, me, apart)
     return render(request, "home/home.html", context)
+
+
+def _todays_meals(week: Week, today: date, members: list[Member], me: Member | None, apart: Apart) -> Context:
+    """Someone with a day of recipes of their own has no plate here, and what nobody else eats is left out."""
+    if members and all((today, member.pk) in apart for member in members):
+        return {}
+    shared = without_days(week, apart)
+    menu = grid_day(shared, today.weekday(), members)
+    # A share of the pot must be of the pot that the dish's own page cooks.
+    mine = grid_day(shared if me and (today, me.pk) in apart else week, today.weekday(), members, me)
+    meals = [
+        (cell, my)
+        for cell, my in zip(menu.cells, mine.cells, strict=True)
+        if _is_wanted(cell.slot.key, week, shared)
+    ]
+    return {"menu": menu, "mine": mine, "meals": meals}
+
+
+def _is_wanted(key: SlotKey, week: Week, shared: Week) -> bool:
+    return bool(shared.slot(key).plates or servings_to_cook(shared, key) or not week.slot(key).plates)
 
 
 def _sooner(today: date, approved: list[PlanSession], usual: date) -> date | None:
@@ -57,11 +78,12 @@ def _sooner(today: date, approved: list[PlanSession], usual: date) -> date | Non
     return first_free if first_free < usual else None
 
 
-def _slow_breakfast(tomorrow: date, approved: list[tuple[PlanSession, Week]]) -> Context | None:
+def _slow_breakfast(tomorrow: date, approved: list[tuple[PlanSession, Week]], apart: Apart) -> Context | None:
     for session, week in approved:
         if week.week_start <= tomorrow <= week.week_start + SIX_DAYS:
             slot = week.slot((tomorrow.weekday(), "breakfast"))
-            if (dish := week.dishes.get(slot.meal_id or 0)) and dish.is_slow:
+            dish = week.dishes.get(slot.meal_id or 0)
+            if dish and dish.is_slow and _is_wanted(slot.key, week, without_days(week, apart)):
                 return {"session": session, "slot": slot, "dish": dish}
     return None
 

@@ -1,4 +1,5 @@
 import threading
+from datetime import timedelta
 
 import pytest
 
@@ -9,7 +10,7 @@ from planner.actions.planning.kinds import reopen_plan
 from planner.core.errors import Stale
 from planner.models import Job, PlanSession
 from planner.queries.shopping import Span, list_for_dates
-from tests.conftest import Api
+from tests.conftest import Api, signed_in
 from tests.core.day.recipes import BOWL, STEW, reply
 from tests.factories import ADULT, AccountFactory, MealFactory, MemberFactory
 from tests.model_server import failure
@@ -222,3 +223,31 @@ def test_undo_waits_for_a_meal_that_is_being_written(api, generate):
 
     with pytest.raises(Stale, match="still being worked on"):
         plans.undo(session)
+
+
+@pytest.mark.parametrize("housemates", [0, 1])
+def test_an_approved_day_takes_its_person_out_of_the_weeks_meals(api, generate, eater, housemates):
+    household, today = eater.household, eater.household.today()
+    site = signed_in(eater.account)
+    others = MemberFactory.create_batch(housemates, household=household)
+    api.put("/household", rules={"standing": []})
+    week = api.post("/mealplans/generate", week_start=str(today)).json()
+    api.post(f"/mealplans/{week['session_id']}/finalize")
+    stored = api.get(f"/mealplans/{week['session_id']}").json()
+
+    def cooked(on):
+        rows = list_for_dates(household, Span(on, on)).rows
+        return {(use.batch.recipe.name, use.batch.servings) for row in rows for use in row.item.uses}
+
+    tomorrow = cooked(today + timedelta(days=1))
+    assert cooked(today) and "You:" in site.get("/").text
+    day = generate()
+    review(api, day, "approve")
+
+    shared = {(slot["meal_name"], 1) for slot in week["plan"][:3] if others}
+    assert cooked(today) == shared | {(meal["title"], 1) for meal in day["meals"]}
+    assert cooked(today + timedelta(days=1)) == tomorrow
+    home = site.get("/").text
+    assert "Your own day" in home and "You:" not in home and "On target" not in home
+    assert ('class="tonight' in home) == bool(others)
+    assert api.get(f"/mealplans/{week['session_id']}").json() == stored

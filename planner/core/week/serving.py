@@ -26,12 +26,30 @@ _FRACTIONS = {
 # A share of the pot is said only where an easy fraction is this close to it.
 SHARE_ERROR = 0.06
 
+Apart = Collection[tuple[date, int]]
+"""Dates on which members, by id, eat a day of recipes of their own."""
+
 
 class Need(NamedTuple):
     date: date
     meal_type: MainMeal | Literal["extra"]
     meal_id: int
     servings: float
+
+
+def without_days(week: Week, apart: Apart) -> Week:
+    """The week without the plates, extras and totals of these members on these dates."""
+    gone = {(on.weekday(), member_id) for on, member_id in apart if week.date_of(on.weekday()) == on}
+    if not gone:
+        return week
+    return week.but(
+        slots=tuple(
+            slot.but(plates=tuple(p for p in slot.plates if (slot.day_index, p.member_id) not in gone))
+            for slot in week.slots
+        ),
+        extras=tuple(extra for extra in week.extras if (extra.day_index, extra.member_id) not in gone),
+        days=tuple(day for day in week.days if (day.day_index, day.member_id) not in gone),
+    )
 
 
 def servings_to_cook(week: Week, key: SlotKey) -> dict[int, float]:

@@ -4,7 +4,7 @@ import pytest
 
 from planner.core.week.plan import Extra
 from planner.core.week.plates import refit
-from planner.core.week.serving import say_plate, servings_needed, servings_to_cook
+from planner.core.week.serving import say_plate, servings_needed, servings_to_cook, without_days
 from tests.core.builders import MONDAY, context, dish, eater, week
 from tests.core.week.test_solver import changed
 
@@ -51,3 +51,11 @@ def test_leftovers_are_needed_once_on_the_day_they_are_cooked(with_leftovers):
 )
 def test_a_plate_is_said_as_people_serve_it(served, servings, pot, said):
     assert say_plate(served, servings, pot) == said
+
+
+def test_no_leftovers_are_cooked_for_someone_who_has_a_day_of_their_own(with_leftovers):
+    def pot(*apart):
+        return servings_to_cook(without_days(with_leftovers, apart), (0, "dinner"))[STEW.id]
+
+    assert pot((MONDAY + timedelta(days=1), 1)) == pot() - 1
+    assert pot((MONDAY + timedelta(days=8), 1)) == pot()
