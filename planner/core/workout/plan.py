@@ -23,7 +23,7 @@ class PlannedExercise(Value):
     """ "8-12", "8-12 each side", "30 seconds" or "15 minutes"."""
     rest_seconds: int = Field(ge=0, le=300)
     reps_in_reserve: int | None = Field(ge=0, le=5)
-    """None for cardio and stretches."""
+    """None for what is timed: holds, carries, cardio and stretches."""
     seconds: int = Field(gt=0)
     """Work, rest and the changeover."""
     notes: str

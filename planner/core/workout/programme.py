@@ -78,7 +78,7 @@ def _planned(draft: Draft, day: Day, entry: Entry) -> PlannedExercise:
         sets=entry.sets,
         reps=entry.reps_text,
         rest_seconds=entry.rest_seconds,
-        reps_in_reserve=reps_in_reserve(draft.preferences) if exercise.is_lift else None,
+        reps_in_reserve=reps_in_reserve(draft.preferences) if entry.reps else None,
         seconds=entry.seconds,
         notes=str(exercise.cue),
         substitute=str(substitute.name) if substitute else "",

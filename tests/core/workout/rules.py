@@ -38,7 +38,8 @@ def days_are_complete(plan):
         assert day.recovery or len(lifts(day.exercises)) >= 2
         assert len({each.key for each in day.exercises}) == len(day.exercises)
     for each in lifts(plan.exercises):
-        assert each.sets >= 2 and each.rest_seconds >= 45 and each.reps_in_reserve >= 2
+        assert each.sets >= 2 and each.rest_seconds >= 45
+        assert each.reps_in_reserve is None if "second" in each.reps else each.reps_in_reserve >= 2
         assert each.notes and each.substitute not in ("", each.name)
 
 

@@ -79,7 +79,7 @@ def test_names_follow_the_readers_language(monkeypatch):
 @pytest.mark.parametrize("limitation", ["heart", "pregnancy"])
 def test_a_health_condition_keeps_the_effort_gentle(limitation):
     plan = programme(limitations=[limitation], primary_goal="fat_loss", location="home")
-    assert {each.reps_in_reserve for each in rules.lifts(plan.exercises)} == {4}
+    assert {each.reps_in_reserve for each in rules.lifts(plan.exercises)} - {None} == {4}
     assert max(week.load_percent for week in plan.progression) == 100
     assert not any("impact" in exercise_library()[each.key].loads for each in plan.exercises)
 
