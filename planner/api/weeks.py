@@ -39,7 +39,7 @@ def get_week(request: ApiRequest, session_id: str) -> dict[str, Any]:
 @router.post("/mealplans/{session_id}/critique", response=responses(ok=WeekOut, accepted=WeekOut))
 def critique(request: ApiRequest, session_id: str, body: Critique) -> Answer:
     session = _week(request, session_id)
-    critiques.critique_week(session, body.critique, body.revision)
+    critiques.critique_week(session, body.critique, body.revision, by=request.auth)
     return when_done(session, lambda week: shown_week(week, request.auth))
 
 

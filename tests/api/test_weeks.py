@@ -112,3 +112,17 @@ def test_a_week_takes_as_many_queries_for_four_as_for_one(api, household):
     MemberFactory.create_batch(3, household=household, **ADULT)
 
     assert queries() == for_one
+
+
+@pytest.mark.parametrize("with_model", [False, True])
+def test_i_am_away_takes_off_only_the_callers_plate(api, account, request, run_jobs, with_model):
+    other = MemberFactory(household=account.household)
+    if with_model:
+        emptied = {"day_index": 1, "meal_type": "dinner", "new_meal_id": None}
+        request.getfixturevalue("model_server").say({"explanation": "Cleared.", "operations": [emptied]})
+    route = f"/mealplans/{api.post('/mealplans/generate').json()['session_id']}"
+
+    api.post(f"{route}/critique", critique="I'm away on Tuesday")
+
+    tuesday = [slot for slot in api.get(route).json()["plan"] if slot["day_index"] == 1]
+    assert [[plate["member_id"] for plate in slot["plates"]] for slot in tuesday] == [[other.pk]] * 3

@@ -33,7 +33,7 @@ CHANGES: dict[str, Changes] = {
 def talk_about(session: PlanSession, account: Account, text: str, seen: int | None = None) -> None:
     """Keep the message and answer it. Clear assent approves a programme or a diet plan, but never a week."""
     if session.kind == PlanSession.Kind.WEEK:
-        critique_week(session, text, seen)
+        critique_week(session, text, seen, by=account)
         return
     text = plans.checked_message(text)
     with plans.changing(session, seen):

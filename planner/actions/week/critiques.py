@@ -1,6 +1,7 @@
 """Changing a week in plain words: by the built-in reader at once, or by a model in a job."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -22,7 +23,8 @@ from planner.core.week.reader import read_critique
 from planner.core.words.assent import is_clear_assent
 from planner.llm.critiques import MOST_EARLIER, aliases, critique_prompt, operation_from, renamed
 from planner.llm.replies import CritiqueReply
-from planner.models import Household, Job, Message, PlanSession
+from planner.models import Account, Household, Job, Message, PlanSession
+from planner.queries.members import members_of
 from planner.queries.plans import document_of
 from planner.queries.weeks import planning_context, week_of
 
@@ -32,18 +34,22 @@ Source = Message.Source
 Details = dict[str, str]
 
 
-def critique_week(session: PlanSession, text: str, seen: int | None = None) -> None:
+def critique_week(
+    session: PlanSession, text: str, seen: int | None = None, by: Account | None = None
+) -> None:
     """Keep the critique and answer it in the conversation."""
     text = plans.checked_message(text)
     with plans.changing(session, seen):
         plans.refuse_while_working(session)
         heard = plans.hear(session, text)
+        members = members_of(session.household) if by else []
+        speaker_id = next((member.pk for member in members if by and member.account_id == by.pk), None)
         # "This looks good" changes nothing, whatever a model might make of it.
         if model_is_on() and not is_clear_assent(text):
-            payload = {"message": heard.pk, "revision": session.revision}
+            payload = {"message": heard.pk, "revision": session.revision, "speaker": speaker_id}
             jobs.enqueue("critique", payload, session.household, session)
         else:
-            week, context = week_of(session), planning_context(session)
+            week, context = week_of(session), replace(planning_context(session), speaker_id=speaker_id)
             answer_with(session, read_critique(text, week, context, session.household.today()))
 
 
@@ -89,7 +95,8 @@ def _critique_with_model(job: Job) -> None:
     session = job.session
     assert session is not None
     heard = session.messages.get(pk=job.payload["message"])
-    week, context = document_of(session, Week, job.payload["revision"]), planning_context(session)
+    week = document_of(session, Week, job.payload["revision"])
+    context = replace(planning_context(session), speaker_id=job.payload.get("speaker"))
     snapshot = proposals.snapshot(session.notes.get("library", []), week, context)
     critique = Critique(heard.content, week, context, session.household.today(), snapshot, _before(heard))
     try:

@@ -24,6 +24,8 @@ class WeekContext:
     safe_products: SafeProducts = frozenset()
     use_up: frozenset[str] = frozenset()
     """Keys of foods that the household wants to finish."""
+    speaker_id: int | None = None
+    """The member whose words are being read: the "I" of "I'm away"."""
 
     @cached_property
     def shared(self) -> Restrictions:

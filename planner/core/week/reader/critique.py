@@ -14,6 +14,7 @@ from planner.core.week.reader.intents import order
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.pieces import pieces_of
 from planner.core.week.reader.request import Request, Unread, parse
+from planner.core.week.reader.speaker import Speaker
 from planner.core.week.reader.terms import Message, read_message
 from planner.core.words.assent import is_clear_assent
 from planner.core.words.clauses import typed
@@ -44,6 +45,7 @@ class _Reader:
     def __init__(self, message: Message) -> None:
         self._message = message
         self._orders = Orders(message.week, message.context)
+        self._speaker = Speaker(message)
         self._unread: list[str] = []
         self._has_read = False
         self._focus: Request | None = None
@@ -64,6 +66,7 @@ class _Reader:
         ):
             # "I'm so tired, something easy on Monday" is about Monday alone.
             request.where = deepcopy(following.where)
+        request.speaker = self._speaker.meant_by(request)
         try:
             self._order(request)
         except Unread as unread:

@@ -75,7 +75,7 @@ def _fill_empty(request: Request, orders: Orders) -> None:
 
 
 def _empty(request: Request, orders: Orders) -> None:
-    if request.members:
+    if _is_about_some(request, orders):
         return attend(request, orders, is_away=True)
     _need_everyone(request)
     # Many people never eat breakfast, but "no dinner" is about one day.
@@ -84,6 +84,14 @@ def _empty(request: Request, orders: Orders) -> None:
     for key in scope(request, orders):
         orders.add("empty", key, sweeping=not request.where.names_days, asked=True)
     return None
+
+
+def _is_about_some(request: Request, orders: Orders) -> bool:
+    """ "I" in a household of one is everyone, and so is "Ana and I" in a household of two."""
+    is_everyone = bool(request.speaker) and {eater.id for eater in orders.context.eaters} <= {
+        *request.members
+    }
+    return bool(request.members) and not is_everyone
 
 
 def _need_everyone(request: Request) -> None:
@@ -96,8 +104,10 @@ def _remove(request: Request, orders: Orders) -> None:
 
 
 def _away(request: Request, orders: Orders) -> None:
-    if request.where.is_vague or (request.members and request.has("subject", "someone")):
-        raise which_day() if request.where.is_vague else Unread
+    if request.where.is_vague:
+        raise which_day()
+    if request.members and not request.speaker and request.has("subject", "someone"):
+        raise Unread
     _empty(request, orders)
 
 
@@ -110,7 +120,7 @@ def _eat_out(request: Request, orders: Orders) -> None:
         return fill(request, orders)
     if request.where.is_vague:
         raise which_day()
-    if request.members:
+    if _is_about_some(request, orders):
         return attend(request, orders, is_away=True)
     _need_everyone(request)
     for key in scope(request, orders, ["dinner"]):
@@ -119,7 +129,11 @@ def _eat_out(request: Request, orders: Orders) -> None:
 
 
 def _home(request: Request, orders: Orders) -> None:
-    if request.members:
+    is_back = any(
+        set(request.members).intersection(orders.week.slot(key).absent)
+        for key in request.where.keys(orders.week)
+    )
+    if is_back or request.has("member"):
         return attend(request, orders, is_away=False)
     if _has_wish(request):
         return fill(request, orders)

@@ -1,7 +1,7 @@
 """One piece of a message, parsed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
@@ -41,6 +41,8 @@ class Request:
     """Unknown words that cannot change what is plainly asked."""
     is_definite: bool
     """It says "the dinner" or "Monday's dinner", not just "dinner"."""
+    speaker: list[int] = field(default_factory=list)
+    """Where it is about the plate of the member who typed it: they, and those who go with them."""
 
     def has(self, *wanted: str) -> bool:
         return not kinds(self.terms).isdisjoint(wanted)
@@ -51,7 +53,7 @@ class Request:
 
     @property
     def members(self) -> list[int]:
-        return [int(value) for value in values(self.terms, "member")]
+        return [*self.speaker, *map(int, values(self.terms, "member"))]
 
     @property
     def count(self) -> int:

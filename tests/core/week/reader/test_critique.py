@@ -213,3 +213,49 @@ def test_a_food_that_is_asked_out_of_the_week_is_no_extra_either(food):
 
     week = next(filter(has_it, (propose(home, seed) for seed in range(30))))
     assert not has_it(critique(f"no more {food}", week, home).week)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I'm away on Tuesday", "tue attendance -Sam"),
+        ("I'm out for dinner Thursday", "thu.d attendance -Sam"),
+        ("I won't be home for lunch tomorrow", "wed.l attendance -Sam"),
+        ("I have a work dinner on Thursday", "thu.d attendance -Sam"),
+        ("No dinner for me on Monday", "mon.d attendance -Sam"),
+        ("I'm skipping breakfast on Monday", "mon.b attendance -Sam"),
+        ("I'm away Monday and out on Thursday", "mon thu.d attendance -Sam"),
+        ("I'm away Monday and we're out on Thursday", "mon attendance -Sam; thu.d eat_out"),
+        ("no estoy el martes", "tue attendance -Sam"),
+        ("El jueves ceno fuera", "thu.d attendance -Sam"),
+        ("el lunes no voy a estar", "mon attendance -Sam"),
+        ("We're away on Tuesday", "tue empty"),
+        ("no estamos el martes", "tue empty"),
+        ("Ana and I are away on Tuesday", "tue empty"),
+        ("Ana y yo no estamos el martes", "tue empty"),
+        ("I'm eating out with Ana on Thursday", "thu.d eat_out"),
+        ("I think Ana is away on Tuesday", "tue attendance -Ana"),
+        ("I think we're out on Thursday", "thu.d eat_out"),
+        ("I'm ordering pizza on Thursday", "thu.d eat_out"),
+        ("I'd like to eat out on Thursday", "thu.d eat_out"),
+        ("I don't want to cook on Thursday", "thu.d eat_out"),
+        ("Clear Monday for me", "mon empty"),
+        ("Remove all of Monday's meals, I'm starting on Tuesday", "mon empty"),
+    ],
+)
+def test_i_is_the_member_who_speaks_and_we_is_everyone(text, expected):
+    assert shorthand(read(text, home=replace(HOME, speaker_id=1)), HOME) == expected
+
+
+def test_i_is_everyone_for_someone_who_lives_alone():
+    alone = replace(HOME, eaters=HOME.eaters[:1], speaker_id=1)
+    assert shorthand(read("I'm away on Tuesday, and I'm out on Thursday", home=alone), alone) == (
+        "tue empty; thu.d eat_out"
+    )
+
+
+def test_the_speaker_can_go_with_another_member_and_come_back():
+    home = replace(HOME, eaters=[*HOME.eaters, builders.eater("Leo", id=3)], speaker_id=1)
+    week = critique("Ana and I are away on Monday", home=home).week
+    assert [plate.member_id for plate in week.slot((0, "dinner")).plates] == [3]
+    assert critique("I'm home on Monday after all", week, home).week.slot((0, "dinner")).absent == (2,)
