@@ -1,10 +1,12 @@
 """Tags and filters that every template has."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 from django.templatetags.static import static
 from django.utils.formats import number_format
 from django.utils.html import format_html
@@ -19,6 +21,14 @@ from planner.core.vocabulary import ALLERGENS, effort_band
 from planner.core.week.serving import say_servings
 
 register = template.Library()
+
+_FRACTION_SIGNS = {
+    "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾",
+    "1/8": "⅛", "3/8": "⅜", "5/8": "⅝", "7/8": "⅞",
+}  # fmt: skip
+_FRACTION = re.compile(rf"(?<![\d/.,])(?:(\d+) )?({'|'.join(_FRACTION_SIGNS)})(?![\d/])")
+_LONGEST_LABEL = 16
+_PLAN_SYMBOLS = {"week": "week", "day": "spark", "workout": "dumbbell", "diet": "chart"}
 
 
 @register.simple_tag
@@ -39,6 +49,26 @@ def dish_symbol(kind: str) -> SafeString:
     return format_html('<span class="symbol {}">{}</span>', name, icon(name))
 
 
+@register.filter
+def plan_symbol(kind: str) -> str:
+    return _PLAN_SYMBOLS[kind]
+
+
+@register.filter
+def has_long_labels(outline: Iterable[Any]) -> bool:
+    """Whether rows are headed by names, such as a dish's, which are too long for a narrow column."""
+    return any(len(label) > _LONGEST_LABEL for section in outline for label, _text in section.rows)
+
+
+@register.simple_tag
+def reworded(field: BoundField, label: str, hint: str | None = None) -> str:
+    """A field of another package's form, in this site's words."""
+    field.label = label
+    field.help_text = field.help_text if hint is None else hint
+    field.field.widget.attrs.pop("placeholder", None)
+    return field.as_field_group()
+
+
 @register.simple_tag
 def effort_badge(effort: int) -> SafeString:
     return format_html('<span class="effort effort-{}">{}</span>', *effort_band(effort))
@@ -56,8 +86,14 @@ def grams(amount: float) -> str:
 
 
 @register.filter
+def typeset(text: str) -> str:
+    """Kitchen fractions as one sign each, since “1 1/2” is easily read as eleven halves."""
+    return _FRACTION.sub(lambda found: (found[1] or "") + _FRACTION_SIGNS[found[2]], str(text))
+
+
+@register.filter
 def fraction(number: float) -> str:
-    return as_fraction(number)
+    return typeset(as_fraction(number))
 
 
 @register.filter

@@ -21,13 +21,14 @@ from tests.routes import routes
 
 # Their causes are hard to arrange, and none of them shows anything of the request.
 ERROR_PAGES = ("400", "403", "403_csrf", "429", "500", "503")
+GUESSES = "/admin/planner/meal/?needs_review__exact=1"
 
 
 def screens(page, home):
     """It needs the model turned on and jobs left in the queue, so that slow work is seen under way."""
     yield from _signed_out(page, home)
     sign_in(page, home.account.email)
-    yield from _visits(page, [*home.pages(), "/no-such-page/"])
+    yield from _visits(page, [*home.pages(), GUESSES, "/no-such-page/"])
     yield from _open_things(page, home)
     yield from _form_errors(page)
     yield from _slow_work(page, home)
@@ -47,7 +48,7 @@ def _signed_out(page, home):
     pages = [
         path for path, answer in answers.items() if "text/html" in answer["Content-Type"] and answer.content
     ]
-    yield from _visits(page, pages, "signed out")
+    yield from _visits(page, [*pages, "/accounts/password/reset/key/1-used/"], "signed out")
     for name in ERROR_PAGES:
         html = render_to_string(f"{name}.html")
         page.route("**/error/", lambda route, _request, html=html: _answer(route, html), times=1)
