@@ -72,7 +72,7 @@ def _pots(
             dish=dish,
             recipe=recipes.get(dish.id),
             servings=servings,
-            ingredients=_ingredients(recipes.get(dish.id), servings, safe_foods),
+            ingredients=_ingredients(recipes.get(dish.id), servings, safe_foods, household.units),
             helpings=[helping for helping in helpings if helping.dish.id == dish.id],
             conflicts=list(dict.fromkeys(found)),
             in_library=dish.id in today,
@@ -82,10 +82,12 @@ def _pots(
     return [pot(week.dishes[meal_id], servings) for meal_id, servings in amounts.items()]
 
 
-def _ingredients(recipe: Recipe | None, servings: float, safe_foods: set[str]) -> list[Ingredient]:
+def _ingredients(
+    recipe: Recipe | None, servings: float, safe_foods: set[str], units: str
+) -> list[Ingredient]:
     factor = servings / recipe.servings if recipe and servings else 1
     return [
-        Ingredient(scaled_text(line, factor), line.status == "heading", line.food_key in safe_foods)
+        Ingredient(scaled_text(line, factor, units), line.status == "heading", line.food_key in safe_foods)
         for line in (recipe.lines if recipe else ())
         if line.text.strip()
     ]

@@ -221,7 +221,7 @@ def _reckon(
     dates, reckoning = span.dates, uuid4()
     batches = {session: _batches(session, dates, apart) for session, _week in weeks}
     now = [batch for some in batches.values() for batch in some] + besides
-    needs = summed(sorted(now, key=lambda batch: batch.date or span.first), book)
+    needs = summed(sorted(now, key=lambda batch: batch.date or span.first), book, units)
     before = None
     if any(session.replaces_id for session in batches):
         earlier = [

@@ -55,8 +55,12 @@ def withheld_from(meal: Meal, book: FoodBook) -> list[Withheld]:
     composition, safe_products = meal.composition, safe_products_of(meal.household)
     people: dict[Conflict, dict[int, str]] = {}
     for eater in eaters_of(meal.household):
-        for conflict in Restrictions(eater.allergies, eater.diet, safe_products).conflicts(composition):
-            people.setdefault(conflict, {})[eater.id] = eater.name
+        conflicts = Restrictions(eater.allergies, eater.diet, safe_products).conflicts(composition)
+        # No brand would bring the dish back to someone who cannot have it anyway.
+        is_settled = any(conflict.kind in ("allergy", "diet") for conflict in conflicts)
+        for conflict in conflicts:
+            if not (is_settled and conflict.kind == "brand"):
+                people.setdefault(conflict, {})[eater.id] = eater.name
     places = {text: index for index, text in enumerate(meal.ingredients)}
     return [
         Withheld(

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from planner.actions.library import foods
 from planner.core.errors import Stale
 from planner.core.foods.analysis import analyse
+from planner.core.foods.suggestions import suggestions
 from planner.core.labels import energy_note
 from planner.core.text import storable
 from planner.forms.foods import AnalyseForm, OwnFoodForm, WeightForm
@@ -59,15 +60,14 @@ def fix_line(request: Request, meal_id: int, index: int) -> HttpResponse:
             messages.success(request, _("The weight is saved."))
             return redirect(meal)
     book, search = book_of(meal.household), request.GET.get("q", "").strip()
+    found = book.search(search) if search else suggestions(row.line, book)
     context = {
         "meal": meal,
         "row": row,
         "form": form if takes_weight(row.line) else None,
         "one": one_of(row.line.name, row.line.unit),
         "search": search,
-        "foods": [
-            (food, sorted(food.allergens)) for food in book.search(search or row.line.name, SUGGESTIONS)
-        ],
+        "foods": [(food, sorted(food.allergens)) for food in found[:SUGGESTIONS]],
     }
     return page(request, "meals/fix.html", context, partial="foods", status=422 if form.errors else 200)
 

@@ -1,9 +1,13 @@
+import re
+
 import pytest
+from django.urls import reverse
 
 from planner.actions.library import meals
 from planner.actions.library.meals import update_meal
 from planner.core.foods.analysis import read_line
 from planner.queries.foods import book_of
+from planner.queries.shopping import list_for_week
 from planner.queries.withheld import doubtful_products, withheld_from
 from tests.conftest import Api, signed_in
 from tests.factories import MealFactory, MemberFactory
@@ -173,3 +177,41 @@ def test_any_pasted_list_is_analysed_or_refused_with_its_text_kept(cook):
     assert "Not identified" in page.text
     refused = cook.post("/foods/analyse/", {"ingredients": "saffron\n" * 201})
     assert (refused.status_code, refused.text.count("saffron")) == (422, 201)
+
+
+def test_no_brand_is_asked_about_for_someone_who_cannot_have_the_dish_anyway(home):
+    MemberFactory(household=home, diet_type="vegetarian")
+    meal = MealFactory(household=home, ingredients=["1 tbsp gravy granules"])
+    assert set(reasons(meal)) == {"brand"}
+    update_meal(meal, ingredients=[*meal.ingredients, "200 g pork"])
+    assert reasons(meal) == ["diet"]
+    MemberFactory(household=home, allergies=["gluten"])
+    update_meal(meal, ingredients=["50 g rolled oats", "200 g pork"])
+    assert sorted(reasons(meal)) == ["brand", "diet"]
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("2 tbsp zorblax paste", []),
+        ("1 packet magic mix", []),
+        ("100 g cusk", []),
+        ("1 plum tart", ["plum"]),
+        ("200 g arroz negro", ["black-rice", "squid-ink-rice", "white-rice"]),
+    ],
+)
+def test_only_plausible_foods_are_suggested_for_a_line(cook, home, line, offered):
+    meal = MealFactory(household=home, ingredients=[line])
+    page = cook.get(f"/meals/{meal.pk}/lines/0/")
+    assert [food.key for food, _contains in page.context["foods"]] == offered
+
+
+def test_an_imperial_household_cooks_in_ounces_and_shops_by_american_names(site, household, week):
+    household.units = "imperial"
+    household.save()
+    page = site.get(reverse("cook", args=[week.pk, 0, "dinner"]))
+    texts = [line.text for pot in page.context["pots"] for line in pot.ingredients]
+    assert any(re.search(r"\d (oz|lb)", text) for text in texts)
+    assert not any(re.search(r"\d{3} (g|ml)", text) for text in texts)
+    renamed = [row.item for row in list_for_week(week).rows if row.item.food and row.item.food.name_us]
+    assert renamed and all(item.name == item.food.name_us for item in renamed)

@@ -10,6 +10,7 @@ from planner.core.day.knowledge import knowledge
 from planner.core.day.plan import Budget, Day, DayMeal, Draft
 from planner.core.day.prose import in_full, named_by
 from planner.core.day.reading import analysed
+from planner.core.day.shapes import without_own_shapes
 from planner.core.dishes import Dish
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.line import Composition
@@ -66,8 +67,10 @@ class Needs:
         if not restrictions.allergies and restrictions.diet == "omnivore":
             return []
         made_of = self.dish(meal).composition
-        told = restrictions.conflicts(named_by([*draft.steps, draft.alternative or ""], self.book))
-        called = restrictions.conflicts(named_by([draft.title, draft.description], self.book))
+        prose = [draft.title, draft.description, *draft.steps]
+        title, description, *steps = without_own_shapes(prose, made_of, self.book)
+        told = restrictions.conflicts(named_by([*steps, draft.alternative or ""], self.book))
+        called = restrictions.conflicts(named_by([title, description], self.book))
         # Nobody buys the "curry" of a title, and the "stock" of a step is the one among the ingredients.
         found = [
             *restrictions.conflicts(made_of),

@@ -15,6 +15,8 @@ class Food:
     per_100g: Nutrients
     """Of the edible part, in the state that the name says."""
     name_es: str = ""
+    name_us: str = ""
+    """Where American shops call it something else."""
     names: tuple[str, ...] = ()
     """What English recipes call it."""
     names_es: tuple[str, ...] = ()
@@ -60,3 +62,8 @@ class Food:
     @property
     def label(self) -> str:
         return self.name_es if language() == "es" and self.name_es else self.name
+
+    def label_for(self, units: str) -> str:
+        """Whoever shops in English and in pounds looks for zucchini, not courgettes."""
+        is_american = units == "imperial" and language() != "es"
+        return self.name_us if is_american and self.name_us else self.label

@@ -7,7 +7,7 @@ from planner.core.foods.book import FoodBook
 from planner.core.foods.clauses import JOINTS, Word
 from planner.core.foods.food import Food
 from planner.core.foods.names import PLAIN, Name
-from planner.core.foods.wording import ROLES
+from planner.core.foods.wording import PLURALS, ROLES
 
 
 @dataclass(slots=True)
@@ -55,6 +55,12 @@ def _shortened(hit: Hit, book: FoodBook, language: str) -> list[Hit]:
 def bridges(name: Name, words: list[Word], book: FoodBook) -> bool:
     """Whether the name spans an "and" that is no part of it: rice and milk is not rice milk."""
     return any(word.after in JOINTS for word in words[1:]) and not any(name in i.joined for i in book.indexes)
+
+
+def by_number(food: Food, noun: Word, book: FoodBook) -> Food:
+    """Names are compared without their plural, but canned chilies are not canned chili."""
+    plural = PLURALS.get(food.key)
+    return (book.food(plural["means"]) or food) if plural and noun.text in plural["words"].split() else food
 
 
 def is_denied(first: int, last: int, words: list[Word]) -> bool:

@@ -72,6 +72,7 @@ def _food(key: str, table: dict[str, Any]) -> Food:
         name=table["name"],
         per_100g=usda_row(usda_id).per_100g if usda_id else _blend(table["blend"]),
         name_es=table["es"],
+        name_us=table.get("us", ""),
         names=tuple(table.get("names", ())),
         names_es=tuple(table.get("names_es", ())),
         usda_id=usda_id,

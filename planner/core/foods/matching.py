@@ -9,11 +9,12 @@ from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import Word
 from planner.core.foods.fallback import guess_from_usda
 from planner.core.foods.food import Food
-from planner.core.foods.hits import Hit, bridges, is_denied
+from planner.core.foods.hits import Hit, bridges, by_number, is_denied
 from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
-from planner.core.foods.names import ORIGINS, PREPARATION, Name, kitchen_index, respelt
+from planner.core.foods.names import PREPARATION, Name, kitchen_index, respelt
 from planner.core.foods.phrases import Phrase, Phrasing
+from planner.core.foods.qualifiers import LICENCES, may_make_dish
 from planner.core.foods.states import (
     before_cooking,
     fitted,
@@ -26,9 +27,9 @@ from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
 _DISHES = frozenset(map(root, ROLES["dish"]))
-_PROVENANCE = frozenset(map(root, ROLES["provenance"]))
 _CARRIERS = frozenset(map(root, ROLES["carrier"]))
 _ADDING = ROLES["conjunction"] | {"with", "con"}
+_LISTING = ROLES["conjunction"] | ROLES["alternative"]
 _NOT_TRAILING = PREPARATION | _DISHES
 _NOT_SQUEEZED = ROLES["discarded"] | {"in", "en", "with", "con", "sin", "reserved"}
 _BARE_JOINTS = ("", "and", "y", "on")
@@ -36,7 +37,6 @@ _KEPT = ROLES["kept"] | {"in", "on"}
 _DENIALS = frozenset(map(root, ROLES["free"] | ROLES["without"]))
 # With a flavour in its name, a food from these aisles is a dish: sesame chicken, cinnamon rolls.
 _DISH_AISLES = ("meat", "fish", "bakery", "grains", "baking")
-_CURED_SODIUM_MG = 600
 _MOST_RESPELT = 3
 
 
@@ -50,6 +50,8 @@ class Match:
     """A doubt about the figures alone."""
     besides: list[Food] = field(default_factory=list)
     """The foods of its other phrases, which still count when a person picks another main food."""
+    qualifiers: set[str] = field(default_factory=set)
+    """The everyday words that may make a dish of it, and so are part of its name."""
 
 
 def match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
@@ -109,6 +111,7 @@ class _Matcher(Phrasing):
         super().__init__(words, book)
         self.measure = measure
         self.found = Match()
+        self.has_qualifiers = not LICENCES.keys().isdisjoint(self.roots)
 
     def match(self) -> Match:
         main = self.main
@@ -162,12 +165,16 @@ class _Matcher(Phrasing):
         food, used = self._refined(head, phrase, remarks)
         others = [h for h in phrase.hits if not (used.issuperset(h.name) or _only_describes(h, food))]
         self.found.foods += [hit.food for hit in others]
-        if self._is_dish(food, used, phrase) or not all(
-            _only_flavours(hit.food, food, head) for hit in others
-        ):
+        noun = self.words[head.last - 1]
+        food = by_number(food, noun, self.book)
+        qualifiers = self._qualifiers(food, phrase, remarks) - used
+        self.found.qualifiers |= qualifiers
+        is_dish = qualifiers or self._is_dish(food, used, phrase)
+        if is_dish or not all(_only_flavours(hit.food, food, head) for hit in others):
             self.found.doubt = "compound"
         if used == frozenset(head.name) and not others and phrase is self.main:
-            food = fitted(food, head.name, self.measure, self.book)
+            meant = fitted(food, head.name, self.measure, self.book)
+            food = meant if by_number(meant, noun, self.book) is meant else food
         # A name that holds the claim knows best: non-dairy creamer has milk protein.
         unused = [place for place in phrase.places + remarks if self.roots[place] not in used]
         return self._with_claims(food, head.name, unused)
@@ -207,18 +214,38 @@ class _Matcher(Phrasing):
             return True
         return [word for word in name if word in named] == [word for word in named if word in name]
 
+    def _qualifiers(self, food: Food, phrase: Phrase, remarks: list[int]) -> set[str]:
+        """The words beside the name that are not known to be harmless there: French toast, arroz negro."""
+        if not self.has_qualifiers:
+            return set()
+        end = phrase.hits[-1].last
+        # In English, what follows the name is mostly work for the cook: "2 apples baked until soft".
+        own = [p for p in phrase.places if p < end or self.language == "es" or self._names_on(p, end)]
+        return {
+            self.roots[place]
+            for place in (*own, *remarks, *self._beside(phrase))
+            if may_make_dish(self.roots[place], food) and not is_denied(place, place + 1, self.words)
+        }
+
+    def _names_on(self, place: int, end: int) -> bool:
+        """The name may go on for one word, as in "chicken Thai style"."""
+        return place == end and self.roots[place] not in PREPARATION
+
+    def _beside(self, phrase: Phrase) -> list[int]:
+        """Words across a joint that describe the same food: "black or plain pasta", "huevos al horno"."""
+        at = next(at for at, other in enumerate(self.phrases) if other is phrase)
+        before = self.phrases[:at][-1:] if phrase.joint in _LISTING else []
+        after = [other for other in self.phrases[at + 1 : at + 2] if other.joint == "al"]
+        near = (other for other in before + after if other.clause == phrase.clause and not other.hits)
+        return [place for other in near for place in other.places]
+
     def _is_dish(self, food: Food, used: frozenset[str], phrase: Phrase) -> bool:
-        """Words that are harmless elsewhere can make a dish: French toast, pollo al curry, apple tart."""
-        origins = ORIGINS.intersection(self.roots[place] for place in phrase.places) - used
-        if origins and len(used) == 1 and (food.aisle == "bakery" or "rice" in food.families):
+        """The food is only what something is made of: apple tart, batido de fresa, pollo al curry."""
+        if self.language == "es" and phrase.joint == "al":
             return True
-        is_uncured = food.aisle in ("meat", "fish") and food.per_100g.get("sodium_mg", 0) < _CURED_SODIUM_MG
-        if origins - _PROVENANCE and is_uncured:
-            return True
-        if self.language == "es":
-            return phrase.joint == "al"
-        after = phrase.hits[-1].last
-        word = self.roots[after] if after in phrase.places else ""
+        first, last = phrase.hits[0].first, phrase.hits[-1].last
+        place = last if self.language == "en" else first - 1 if self.words[first].after == "de" else None
+        word = self.roots[place] if place is not None and place in phrase.places else ""
         pieces = [*food.pieces_g, *(["stick"] if food.aisle in ("produce", "spices") else [])]
         return word in _DISHES and word not in used and word not in map(root, pieces)
 

@@ -4,7 +4,7 @@ from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import Word, read_words
 from planner.core.foods.food import Food
-from planner.core.foods.hits import Hit, find_hits, is_denied
+from planner.core.foods.hits import Hit, by_number, find_hits, is_denied
 from planner.core.foods.measures import Amount
 from planner.core.foods.names import kitchen_index
 from planner.core.foods.tokens import tokenise
@@ -26,7 +26,8 @@ def foods_mentioned(prose: str, book: FoodBook = STANDARD_BOOK) -> list[Food]:
             continue
         if not (is_denied(hit.first, hit.last, words) or (language == "en" and _is_tool(hit, words))):
             claim = beside.get(hit.first if language == "en" else hit.last - 1)
-            foods.append(claim.applied_to(hit.food) if claim else hit.food)
+            food = by_number(hit.food, words[hit.last - 1], book)
+            foods.append(claim.applied_to(food) if claim else food)
     return list({(food.key, food.allergens, food.diet): food for food in foods}.values())
 
 

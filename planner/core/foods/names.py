@@ -39,10 +39,14 @@ def _plain_words() -> dict[str, frozenset[str]]:
     }
 
 
+def plain_group(group: str) -> frozenset[str]:
+    """The words of one group in plain.toml, in both languages."""
+    return frozenset(root(word) for groups in _PLAIN.values() for word in groups.get(group, "").split())
+
+
 _PLAIN = table("plain")
 PLAIN = _plain_words()
 PREPARATION = frozenset(map(root, [*_PLAIN["en"]["preparation"].split(), *CUTS])) - {"ground", "whol"}
-ORIGINS = frozenset(root(word) for groups in _PLAIN.values() for word in groups["origins"].split())
 ANY_PLAIN = PLAIN["en"] | PLAIN["es"]
 
 

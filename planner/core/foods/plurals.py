@@ -6,7 +6,7 @@ import re
 _ENDINGS = {
     ("en", True): (
         ("(lea|loa|hal)f", r"\1ves"),
-        ("(fish|squid|shrimp|salmon|trout|bass|choy|choi|garlic|celery)", r"\1"),
+        ("(fish|squid|shrimp|salmon|trout|bass|choy|choi|garlic|celery|zucchini)", r"\1"),
         ("(tomato|potato|mango|chill?i|ch|sh|ss|x)", r"\1es"),
         ("([^aeiou])y", r"\1ies"),
         ("([^s])", r"\1s"),

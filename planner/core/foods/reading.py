@@ -76,8 +76,8 @@ def read(text: str, book: FoodBook, is_last: bool = False) -> Reading:
     if _is_heading(text, parts, is_last):
         return Reading(Line(text=text, status="heading", identified=True))
     words = read_words(parts.tokens, parts.amount)
-    name = _name(text, words)
     found = match(words, parts.amount.main, book)
+    name = _name(text, words, found.qualifiers)
     if chosen := book.corrected_food(name):
         found = Match([chosen, *found.besides])
     fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
@@ -115,10 +115,10 @@ def _is_heading(text: str, parts: Parts, is_last: bool) -> bool:
     return not is_last and len(words) == len(parts.tokens) and is_heading(words)
 
 
-def _name(text: str, words: list[Word]) -> str:
+def _name(text: str, words: list[Word], qualifiers: set[str]) -> str:
     """From the first word after the amount to the last that says which food it is."""
     telling = [
-        word for word in words if word.root not in ANY_PLAIN and not word.root[:1].isnumeric()
+        w for w in words if w.root in qualifiers or not (w.root in ANY_PLAIN or w.root[:1].isnumeric())
     ] or words
     if not telling:
         return ""

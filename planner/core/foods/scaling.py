@@ -1,7 +1,8 @@
 """A line as a cook would write it for another amount."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 from math import floor, inf, isclose
@@ -10,46 +11,62 @@ from planner.core.foods.amounts import as_decimal, as_fraction
 from planner.core.foods.book import STANDARD_BOOK
 from planner.core.foods.clauses import read_words
 from planner.core.foods.line import Line
+from planner.core.foods.measurable import (
+    METRIC,
+    SMALLEST_PART,
+    SPECK_G,
+    handy_unit,
+    own_unit,
+    preference,
+    rounded,
+    size,
+    stepped,
+)
 from planner.core.foods.measures import Measure
 from planner.core.foods.phrases import Phrasing
 from planner.core.foods.plurals import inflected
 from planner.core.foods.reading import Parts, take_apart
-from planner.core.foods.units import SPELLINGS, UNITS
+from planner.core.foods.units import SPELLINGS, UNITS, Unit
+from planner.core.foods.wording import ROLES
 
-_METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l", "cm"})
 _SPELT_OUT = re.compile(r"(?!tbsp|cd)(?=...).*[aeiou].+")
 _DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?!\d)")
-# From each amount upwards, the step to which it is rounded.
-_GRAM_STEPS = ((250, 10), (50, 5), (2, 1))
-_OUNCE_STEPS = ((8, 1), (2, 0.5))
-_STEPS = {"g": _GRAM_STEPS, "ml": _GRAM_STEPS, "oz": _OUNCE_STEPS, "fl oz": _OUNCE_STEPS, "lb": ((1, 0.25),)}
-_PIECE_STEPS = ((4, 1), (1, 0.5), (0.18, 0.25))
+_PIECE_STEPS = ((4, 1), (1, 0.5), (0.18, 0.25), (0, SMALLEST_PART))
 _WHOLE_UNITS = frozenset({"clove", "leaf", "sprig", "pod", "pinch", "dash", "drop"})
 _BITE_G = 12
+_TBSP_IN_THREE_QUARTER_CUP = 12
+_IN_SPANISH = {"cup": "taza", "tbsp": "cda", "tsp": "cdta"}
 
 _Edit = tuple[int, int, str]
 
 
 @lru_cache(maxsize=4096)
-def scaled_text(line: Line, factor: float) -> str:
-    """Every measure of the amount is scaled. The size of one can or piece is not."""
-    if line.status == "heading" or abs(factor - 1) < 1e-9:
+def scaled_text(line: Line, factor: float, units: str = "") -> str:
+    """Every measure of the amount is scaled. The size of one can or piece is not.
+
+    With `units`, "metric" or "imperial", a weight or volume is said once, as that kitchen measures it.
+    """
+    if line.status == "heading" or (isclose(factor, 1) and not units):
         return line.text
     text = line.text
-    for start, end, new in sorted(set(_Scaler(line, factor).edits()), reverse=True):
+    for start, end, new in sorted(set(_Scaler(line, factor, units).edits()), reverse=True):
         text = text[:start] + new + text[end:]
     return text
 
 
-def _rounded(value: float, steps: Iterable[tuple[float, float]]) -> float:
-    step = next((step for least, step in steps if value >= least), 0)
-    is_round = isclose(value, 5 * round(value / 5))
-    return floor(value / step + 0.5) * step if step and not is_round else value
+def _is_bare(measure: Measure) -> bool:
+    """A number and a unit with nothing between: "2 heaped tbsp" is no other amount of teaspoons."""
+    return measure.written and measure.unit_at == measure.number_end
+
+
+def _unit(measure: Measure) -> Unit:
+    assert measure.unit
+    return measure.unit
 
 
 class _Scaler:
-    def __init__(self, line: Line, factor: float) -> None:
-        self.line, self.factor = line, factor
+    def __init__(self, line: Line, factor: float, units: str) -> None:
+        self.line, self.factor, self.units = line, factor, units
         self.parts: Parts = take_apart(line.text)
         self.tokens = self.parts.tokens
         self.phrasing = Phrasing(read_words(self.tokens, self.parts.amount), STANDARD_BOOK)
@@ -75,33 +92,106 @@ class _Scaler:
             return value
         if self._is_indivisible(measure):
             return max(1, floor(value + 0.5))
-        steps = _STEPS.get(measure.unit.key, ()) if measure.unit and measure.exact else _PIECE_STEPS
-        return _rounded(value, steps)
+        return rounded(value, _unit(measure)) if measure.exact else stepped(value, _PIECE_STEPS)
 
     def edits(self) -> Iterator[_Edit]:
-        for measure in self._measures():
+        if summed := self._summed():
+            yield summed
+            return
+        scaled = self._measures()
+        localised = self._localised(scaled) if self.units else {}
+        yield from localised.values()
+        for measure in [] if isclose(self.factor, 1) else scaled:
             start = self.tokens[measure.first].start
             if self._is_pack_size(measure):
-                yield start, start, f"{as_fraction(_rounded(self.factor, _PIECE_STEPS))} x "
-            elif spoons := self._in_spoons(measure):
-                yield start, self.tokens[measure.last - 1].end, spoons
+                yield start, start, f"{as_fraction(stepped(self.factor, _PIECE_STEPS))} x "
+            elif measure.first in localised:
+                continue
+            elif unit := self._smaller_unit(measure):
+                yield self._restated(measure, measure, self.factor, unit)
             else:
                 yield from self._number(measure)
                 yield from self._agreement(measure)
 
-    def _in_spoons(self, measure: Measure) -> str:
-        """Nobody measures 0.19 of a cup: it is 3 tablespoons."""
-        cups = measure.high * self.factor
-        if (
-            measure.unit is not UNITS["cup"]
-            or cups > 0.23
-            or measure.low != measure.high
-            or not measure.written
-        ):
-            return ""
-        if measure.unit_at != measure.number_end:
-            return ""
-        return f"{as_fraction(cups * 16)} {'cda' if self.phrasing.language == 'es' else 'tbsp'}"
+    def _summed(self) -> _Edit | None:
+        """The parts of "1 lb 2 oz" are one amount, unless they can stay as they are."""
+        amount = self.parts.amount
+        if not amount.main or len(amount.added) != 1 or amount.same:
+            return None
+        main, (sign, part) = amount.main, amount.added[0]
+        unit = _unit(main)
+        if part.first - main.last > 1 or bool(unit.g) != bool(_unit(part).g):
+            return None
+        extra = sign * part.high * size(_unit(part)) / size(unit)
+        whole = replace(main, low=main.low + extra, high=main.high + extra, last=part.last)
+        own = own_unit(whole.high * self.factor, unit, self.units)
+        if whole.low <= 0 or (own is unit and isclose(self.factor, round(self.factor))):
+            return None
+        own = handy_unit(whole.high * self.factor * size(unit) / size(own), own)
+        return self._restated(whole, whole, self.factor, own)
+
+    def _smaller_unit(self, measure: Measure) -> Unit | None:
+        if not (measure.unit and _is_bare(measure)) or isclose(self.factor, round(self.factor)):
+            return None
+        unit = handy_unit(measure.high * self.factor, measure.unit)
+        return None if unit is measure.unit else unit
+
+    def _localised(self, scaled: list[Measure]) -> dict[int, _Edit]:
+        """The edits that leave one weight or volume, by the first token of the measure that each replaces."""
+        amount = self.parts.amount
+        exact = [m for m in (amount.main, amount.each, *amount.same) if m and m.exact]
+        factors = {self.factor if m in scaled and not self._is_pack_size(m) else 1 for m in exact}
+        if amount.added or len(factors) != 1 or not all(map(_is_bare, exact)):
+            return {}
+        (factor,), (first, *repeats) = factors, exact
+        cuts = {m.first: cut for m in repeats if m.unit is not first.unit and (cut := self._cut(m))}
+        if len(cuts) < len(repeats):
+            return {}
+        best = min(exact, key=lambda m: preference(m.high * factor, _unit(m), self.units))
+        if self.units == "imperial" and _unit(best).g and _unit(first).g:
+            best = first  # The ounces of "40 g (1 oz)" are already rounded.
+        value, unit = best.high * factor, _unit(best)
+        is_speck = self.units == "imperial" and unit.key == "g" and value < SPECK_G
+        if is_speck and first is not amount.main and (cut := self._cut(first)):
+            return cuts | {first.first: cut}
+        own = own_unit(value, unit, self.units)
+        if best is first and own is unit:
+            return cuts
+        own = handy_unit(value * size(unit) / size(own), own)
+        return cuts | {first.first: self._restated(first, best, factor, own)}
+
+    def _cut(self, measure: Measure) -> _Edit | None:
+        """Takes out a measure that stands alone in brackets, or after a slash."""
+        texts = [token.text for token in self.tokens]
+        mark = measure.first - 1 - (texts[measure.first - 1] in ROLES["approximately"])
+        is_bracketed = texts[mark] == "(" and texts[measure.last : measure.last + 1] == [")"]
+        if mark < 1 or not (is_bracketed or texts[mark] == "/"):
+            return None
+        return self.tokens[mark - 1].end, self.tokens[measure.last - 1 + is_bracketed].end, ""
+
+    def _restated(self, place: Measure, source: Measure, factor: float, unit: Unit) -> _Edit:
+        """The amount of `source` in this unit, written in the place of the other measure."""
+        ratio = factor * size(_unit(source)) / size(unit)
+        values = [value * ratio for value in (source.low, source.high)]
+        if unit is not source.unit or not isclose(factor, round(factor)):
+            values = [rounded(value, unit) for value in values]
+        return self.tokens[place.first].start, self.tokens[place.last - 1].end, self._with_unit(values, unit)
+
+    def _with_unit(self, values: list[float], unit: Unit) -> str:
+        if unit.key == "tbsp" and values[0] == values[-1] > _TBSP_IN_THREE_QUARTER_CUP:
+            rest = self._with_unit([values[0] - _TBSP_IN_THREE_QUARTER_CUP], unit)
+            return f"{self._with_unit([0.75], UNITS['cup'])} + {rest}"
+        language = self.phrasing.language
+        sign = _IN_SPANISH.get(unit.key, unit.key) if language == "es" else unit.key
+        if unit.key == "cup":
+            sign = inflected(sign, values[-1] > 1, language)
+        return f"{self._written(values, unit)} {sign}"
+
+    def _written(self, values: list[float], unit: Unit | None) -> str:
+        write = as_decimal if unit and unit.key in METRIC else as_fraction
+        number = "-".join(dict.fromkeys(map(write, values)))
+        has_commas = _DECIMAL_COMMA.search(self.line.text) or self.phrasing.language == "es"
+        return number.replace(".", ",") if has_commas else number
 
     def _agreement(self, measure: Measure) -> Iterator[_Edit]:
         plural = self._scaled(measure.high, measure) > 1.05
@@ -127,11 +217,7 @@ class _Scaler:
 
     def _number(self, measure: Measure) -> Iterator[_Edit]:
         text, start = self.line.text, self.tokens[measure.first].start
-        write = as_decimal if measure.unit and measure.unit.key in _METRIC else as_fraction
-        values = (self._scaled(value, measure) for value in (measure.low, measure.high))
-        number = "-".join(dict.fromkeys(map(write, values)))
-        if _DECIMAL_COMMA.search(text) or self.phrasing.language == "es":
-            number = number.replace(".", ",")
+        number = self._written([self._scaled(v, measure) for v in (measure.low, measure.high)], measure.unit)
         if "/" in number and text[start - 1 : start] == "/":
             number = f" {number}"
         if measure.written:

@@ -66,4 +66,5 @@ KINDS: dict[str, str] = _WORDS["kinds"]
 COUNTED: dict[str, str] = _WORDS["counted"]
 SPOONED: dict[str, str] = _WORDS["spooned"]
 POURED: dict[str, str] = _WORDS["poured"]
+PLURALS: dict[str, dict[str, str]] = _WORDS["plurals"]
 CUES = _cues(_WORDS["roles"])

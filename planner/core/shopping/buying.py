@@ -8,6 +8,7 @@ from itertools import takewhile
 from planner.core.foods.amounts import as_fraction
 from planner.core.foods.food import Food
 from planner.core.foods.line import Line
+from planner.core.foods.measurable import SPECK_G
 from planner.core.foods.plurals import inflected
 from planner.core.foods.scaling import scaled_text
 from planner.core.foods.units import CUP_ML
@@ -20,7 +21,6 @@ _SPOONED_AISLES = ("spices", "condiments", "baking")
 # Where recipes count a food in one of these, so does the list.
 _KEPT_UNITS = ("piece", "slice", "fillet", "sheet", "cube", "can", "jar", "bottle", "pack", "block")
 _SAME_SIZE = 0.15
-_SPECK_G = 14
 _JOINTS = ("on", "of", "de", "para")
 
 
@@ -54,12 +54,12 @@ def purchase(item: Item, units: str = "metric") -> Purchase:
         Rounded(counted(whole(count), unit), whole(count) / count) if unit else _measured(food, grams, units)
     )
     covers = item.size + grams * max(0, bought.growth - 1)
-    if unit == "piece" and not apart and _has_plain_name(food):
+    if unit == "piece" and not apart and _has_plain_name(food, units):
         name = _numbered(item.name, whole(count))
         return Purchase(name[0].upper() + name[1:], str(whole(count)), f"{whole(count)} {name}", need, covers)
     amount = " + ".join([bought.text, *apart])
     # Beside "1/4 tsp", a hundredth of an ounce tells nobody anything.
-    is_speck = units == "imperial" and not unit and grams < _SPECK_G
+    is_speck = units == "imperial" and not unit and grams < SPECK_G
     return Purchase(item.name, amount, amount, "" if apart or is_speck or need == amount else need, covers)
 
 
@@ -67,9 +67,9 @@ def said(use: Use, food: Food | None, units: str) -> str:
     """What one meal needs. The recipe's own words stand wherever they say more than an amount and a food."""
     line = use.line
     if not (food and use.weighed and use.count) or line.other_food_keys or line.optional:
-        return scaled_text(line, use.factor)
-    if line.unit is None and food.sold_by == "piece" and _has_plain_name(food):
-        return f"{as_fraction(use.count)} {_numbered(food.label, whole(use.count))}"
+        return scaled_text(line, use.factor, units)
+    if line.unit is None and food.sold_by == "piece" and _has_plain_name(food, units):
+        return f"{as_fraction(use.count)} {_numbered(food.label_for(units), whole(use.count))}"
     return f"{_exactly(food, use.size, units)} {line.name}"
 
 
@@ -131,9 +131,9 @@ def _in_own_words(item: Item) -> str:
     return "" if words == item.name else words
 
 
-def _has_plain_name(food: Food) -> bool:
+def _has_plain_name(food: Food, units: str) -> bool:
     """Not "Olives, green", nor a name that someone typed in a language of their own."""
-    return bool(food.name_es) and "," not in food.label and "(" not in food.label
+    return bool(food.name_es) and set(",(").isdisjoint(food.label_for(units))
 
 
 def _numbered(name: str, count: int) -> str:

@@ -107,7 +107,7 @@ def batches_of(
     ]
 
 
-def summed(batches: Iterable[Batch], book: FoodBook = STANDARD_BOOK) -> Needs:
+def summed(batches: Iterable[Batch], book: FoodBook = STANDARD_BOOK, units: str = "metric") -> Needs:
     foods: dict[str, Food | None] = {}
     uses: dict[str, list[Use]] = defaultdict(list)
     bare = []
@@ -121,7 +121,7 @@ def summed(batches: Iterable[Batch], book: FoodBook = STANDARD_BOOK) -> Needs:
                 foods[key] = food
                 uses[key].append(use)
     items = [
-        Item(key, food.label if food else _own_words(uses[key][0].line), food, tuple(uses[key]))
+        Item(key, food.label_for(units) if food else _own_words(uses[key][0].line), food, tuple(uses[key]))
         for key, food in foods.items()
     ]
     return Needs(sorted(items, key=lambda item: (_WALK[item.aisle], fold(item.name))), bare)

@@ -122,3 +122,28 @@ def test_each_meal_has_a_theme_of_its_own_that_suits_the_person():
         foods = {theme["main_ingredient"] for theme in found}
         assert len(foods) == len({theme["cuisine"] for theme in found}) == 6
         assert foods.isdisjoint({"", "firm tofu", "edamame", "lentils", "eggs", "salmon", "beef"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "suits"),
+    [
+        ({"title": "Lentil burgers", "steps": ["Fry the burgers."]}, True),
+        ({"title": "Hamburguesas de lentejas", "steps": ["Dora las hamburguesas en la sartén."]}, True),
+        ({"title": "Veggie meatballs", "steps": ["Bake the meatballs."]}, True),
+        ({"steps": ["Shape the mixture into four burgers.", "Flip each burger."]}, True),
+        ({"foods": STEW | {"black beans": 90}, "steps": ["Grill the black bean burgers."]}, True),
+        ({"foods": STEW | {"cauliflower": 200}, "title": "Cauliflower steaks"}, True),
+        ({"steps": ["Serve with a burger."]}, False),
+        ({"title": "Cheese burgers"}, False),
+        ({"title": "Mushroom burgers"}, False),
+        ({"title": "Lentil burgers", "steps": ["Serve beside a beef burger."]}, False),
+        ({"title": "Lentil burgers", "steps": ["Add the sausage."]}, False),
+        ({"title": "Lentil burgers", "alternative": "Have a burger instead."}, False),
+        ({"title": "Lentil sausages", "steps": ["Add the Italian sausage."]}, False),
+        ({"steps": ["Cut the sausage into slices."]}, False),
+        ({"steps": ["Slice into the sausages."]}, False),
+    ],
+)
+def test_a_burger_is_no_meat_where_the_recipe_makes_its_own(fields, suits):
+    verdict = judge(draft(**{"foods": STEW} | fields), LUNCH, needs(diet="vegetarian"))
+    assert (verdict.meal is not None) == suits

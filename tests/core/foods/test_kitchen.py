@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+from planner.core.foods.analysis import read_line
 from planner.core.foods.kitchen import families, kitchen_foods
 from planner.core.foods.usda import DATA, usda_row
 from planner.core.text import stems
@@ -16,7 +17,7 @@ REQUIRED = {"name", "es", "names", "names_es", "diet", "aisle"}
 OPTIONAL = {
     "usda", "blend", "allergens", "may_contain", "worst_diet", "red_meat", "families", "may_families",
     "cup_g", "cups_g", "pieces_g", "edible_share", "drained_share", "forms", "bought_as", "sold_by", "liquid",
-    "perishable", "staple",
+    "perishable", "staple", "us",
 }  # fmt: skip
 KEYS_OF = {
     "forms": {
@@ -206,3 +207,7 @@ def test_shares_are_fractions():
     assert (
         foods_where(lambda f: not (0.1 <= f.edible_share <= 1 and 0.3 <= (f.drained_share or 1) <= 1)) == []
     )
+
+
+def test_an_american_name_is_read_as_its_own_food():
+    assert foods_where(lambda f: f.name_us and read_line(f"100 g {f.name_us}").food_key != f.key) == []

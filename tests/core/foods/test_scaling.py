@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from planner.core.foods.analysis import read_line
 from planner.core.foods.scaling import scaled_text
+from planner.core.starters import starter_meals
 
 CASES = [
     ("2 1/2 cups stock", 2, "5 cups stock"),
@@ -60,3 +63,35 @@ def test_an_unknown_food_is_still_scaled():
 )
 def test_an_awkward_amount_is_rounded_to_what_a_cook_measures(text, factor, scaled):
     assert scaled_text(read_line(text), factor) == scaled
+
+
+@pytest.mark.parametrize(
+    ("text", "factor", "metric", "imperial"),
+    [
+        ("450 g (1 lb) beef", 0.88, "400 g beef", "14 oz beef"),
+        ("400g/14oz beef", 1, "400g beef", "14 oz beef"),
+        ("40 g (1 oz) Cheddar", 1, "40 g Cheddar", "1 1/2 oz Cheddar"),
+        ("1 lb beef", 2, "910 g beef", "2 lb beef"),
+        ("1 lb 2 oz flour", 0.5, "260 g flour", "9 oz flour"),
+        ("600-800 g potatoes", 1, "600-800 g potatoes", "1 1/4-1 3/4 lb potatoes"),
+        ("1 cup (240 ml) water", 0.875, "210 ml water", "3/4 cup + 2 tbsp water"),
+        ("1 l stock", 0.5, "500 ml stock", "2 cups stock"),
+        ("1 tbsp (15 g) vinegar", 0.67, "2 tsp vinegar", "2 tsp vinegar"),
+        ("2 carrots (120 g), diced", 2, "4 carrots (240 g), diced", "4 carrots (8 oz), diced"),
+        ("1 chilli (10 g)", 1, "1 chilli (10 g)", "1 chilli"),
+        ("2 (400 g) cans beans", 2, "4 (400 g) cans beans", "4 (14 oz) cans beans"),
+        ("400g tin tomatoes", 2, "2 x 400g tin tomatoes", "2 x 14 oz tin tomatoes"),
+        ("500 ml de leche", 1, "500 ml de leche", "2 tazas de leche"),
+        ("5 g yeast", 1, "5 g yeast", "5 g yeast"),
+    ],
+)
+def test_a_household_reads_one_amount_in_its_own_units(text, factor, metric, imperial):
+    line = read_line(text)
+    assert [scaled_text(line, factor, units) for units in ("metric", "imperial")] == [metric, imperial]
+
+
+@pytest.mark.parametrize("units", ["metric", "imperial"])
+def test_no_starter_line_is_scaled_to_eighths_or_says_its_weight_twice(units):
+    texts = {text for meal in starter_meals() for text in meal.ingredients}
+    scaled = (scaled_text(read_line(text), 0.87, units) for text in texts)
+    assert [text for text in scaled if re.search(r"[357]/8|\b(g|ml|oz|lb|cups?) \(\d", text)] == []

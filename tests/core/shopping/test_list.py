@@ -140,3 +140,13 @@ def test_the_list_equals_the_sum_of_the_plates(library, seed, start, portions, g
     assert listed() == pytest.approx(grams_on_the_plates(week, recipes))
     day_by_day = sum((listed([start + timedelta(days)]) for days in range(7)), Counter())
     assert day_by_day == pytest.approx(listed())
+
+
+def test_an_imperial_list_in_english_has_american_names():
+    batches = [batch("2 courgettes", "450 g beef mince", "1 leek")]
+
+    def listed(units):
+        return [str(purchase(item, units)) for item in summed(batches, units=units).items]
+
+    assert listed("imperial") == ["1 leek", "2 zucchini", "Ground beef, 85% lean: 1 lb"]
+    assert listed("metric") == ["2 courgettes", "1 leek", "Beef mince, 15% fat: 450 g"]

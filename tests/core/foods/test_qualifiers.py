@@ -1,0 +1,64 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from planner.core.foods.analysis import read_line
+from planner.core.foods.book import Correction, FoodBook
+from planner.core.foods.kitchen import kitchen_foods
+from planner.core.foods.names import ANY_PLAIN
+from planner.core.foods.qualifiers import LICENCES
+
+LISTS = tomllib.loads(Path(__file__).with_name("qualified.toml").read_text(encoding="utf-8"))
+
+
+def is_cleared(name, allergen):
+    line = read_line(f"200 g {name}")
+    return line.identified and allergen not in line.allergens + line.may_contain
+
+
+@pytest.mark.parametrize(
+    ("name", "allergen"),
+    [
+        ("ajo blanco", "tree_nuts"),
+        ("arroz negro", "molluscs"),
+        ("black linguine", "molluscs"),
+        ("black or plain penne", "molluscs"),
+        ("rice (Mexican)", "celery"),
+        ("Welsh rabbit", "milk"),
+        ("sweet and sour pork", "gluten"),
+        ("baked ziti", "milk"),
+        ("macarrones al horno", "milk"),
+        ("batido de fresa", "milk"),
+        ("piña colada", "milk"),
+        ("whisky sour", "eggs"),
+        ("green curry", "fish"),
+    ],
+)
+def test_a_dish_named_in_everyday_words_is_not_cleared_as_the_plain_food(name, allergen):
+    assert not is_cleared(name, allergen)
+
+
+@pytest.mark.parametrize(("names", "most"), [("first", 22), ("second", 31)])
+def test_few_listed_dishes_are_cleared_without_their_allergen(names, most):
+    cleared = [name for key, group in LISTS[names].items() for name in group if is_cleared(name, key)]
+    assert len(cleared) <= most, cleared
+
+
+def test_a_harmless_word_leaves_its_line_identified():
+    assert [text for text in LISTS["ordinary"] if not read_line(text).identified] == []
+
+
+def test_correcting_a_dish_leaves_the_plain_food_alone():
+    name = read_line("2 huevos al horno").name
+    book = FoodBook(corrections=[Correction(name, "omelette")])
+    assert [read_line(t, book).food_key for t in ("3 huevos al horno", "3 huevos")] == ["omelette", "egg"]
+
+
+def test_the_tables_name_only_plain_words_and_kinds_of_food_that_exist():
+    tags = [food.families | {food.key, food.aisle} for food in kitchen_foods().values()]
+    kinds = {
+        kind for some in LICENCES.values() for licence in some for kind in licence.harmless + licence.but
+    }
+    assert [kind for kind in kinds if not any(kind <= each for each in tags)] == []
+    assert LICENCES.keys() <= ANY_PLAIN
