@@ -4,10 +4,10 @@ import tomllib
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from onboarding import extraction
-from onboarding.core.reader import Situation
+from onboarding.core.reader import Situation, read_message
 from planner.actions.day.recipes import write_recipe
 from planner.actions.model_calls import ModelError, ask_model
 from planner.actions.week.critiques import consult
@@ -30,8 +30,15 @@ from planner.core.week.solver import propose
 from planner.core.week.wishes import meets
 
 Case = dict[str, Any]
-Result = tuple[str, bool, str]
-"""What was asked, whether the answer was right, and the answer."""
+
+
+class Result(NamedTuple):
+    asked: str
+    is_right: bool
+    answer: str
+    is_right_without: bool | None = None
+    """The built-in reader's mark on the same case, where there is such a reader."""
+
 
 _MONDAY = date(2027, 3, 8)
 _PROFILE = ("age", "gender", "height_cm", "weight_kg")
@@ -55,13 +62,15 @@ def _starter_week() -> tuple[Week, WeekContext]:
 def _critique(case: Case) -> Iterator[Result]:
     week, context = _starter_week()
     critique = Critique(case["text"], week, context, _MONDAY, snapshot([], week, context))
+    without = _is_as_asked(case, week, apply_operations(week, critique.own, context, seed=1).week)
     try:
         reading, _said, raw = consult(None, critique)
     except ModelError as error:
-        yield case["text"], False, f"{error.message} {error.raw}"
+        yield Result(case["text"], False, f"{error.message} {error.raw}", without)
     else:
         outcome = apply_operations(week, reading, context, seed=1)
-        yield case["text"], _is_as_asked(case, week, outcome.week), f"{outcome.explanation} {raw}"
+        is_right = _is_as_asked(case, week, outcome.week)
+        yield Result(case["text"], is_right, f"{outcome.explanation} {raw}", without)
 
 
 def _is_as_asked(case: Case, before: Week, after: Week) -> bool:
@@ -77,14 +86,18 @@ def _is_as_asked(case: Case, before: Week, after: Week) -> bool:
 
 def _profile(case: Case) -> Iterator[Result]:
     text, situation = case["text"], Situation(tuple(case.get("asked", _PROFILE)))
+    without = _are_right(read_message(text, situation).facts, case["facts"])
     try:
         reply = ask_model(None, "onboarding", extraction.prompt_for(text, situation), extraction.ChatReply)
     except ModelError as error:
-        yield text, False, f"{error.message} {error.raw}"
+        yield Result(text, False, f"{error.message} {error.raw}", without)
     else:
-        facts, right = extraction.checked(reply.value, text, situation).facts, case["facts"]
-        is_right = facts.keys() == right.keys() and all(_agrees(facts[name], right[name]) for name in right)
-        yield text, is_right, f"{facts} {reply.raw}"
+        facts = extraction.checked(reply.value, text, situation).facts
+        yield Result(text, _are_right(facts, case["facts"]), f"{facts} {reply.raw}", without)
+
+
+def _are_right(facts: dict[str, Any], right: dict[str, Any]) -> bool:
+    return facts.keys() == right.keys() and all(_agrees(facts[name], right[name]) for name in right)
 
 
 def _agrees(found: Any, right: Any) -> bool:
@@ -105,7 +118,8 @@ def _day(case: Case) -> Iterator[Result]:
         recipe = (
             f"{meal.draft.title}: {[line.text for line in meal.lines]} {meal.draft.steps}" if meal else ""
         )
-        yield f"{budget.label}, {needs.diet}", bool(meal and not written.error), f"{written.error} {recipe}"
+        is_right = bool(meal and not written.error)
+        yield Result(f"{budget.label}, {needs.diet}", is_right, f"{written.error} {recipe}")
 
 
 RUNS: dict[str, Callable[[Case], Iterator[Result]]] = {

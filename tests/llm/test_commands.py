@@ -35,7 +35,9 @@ def test_eval_model_tells_right_answers_from_wrong_ones(model_server):
     size = [{"field": "height", "quote": "5 ft 11"}, {"field": "weight", "quote": "176 lb"}]
     critique, facts = {"explanation": "", "operations": monday}, {"facts": size}
     model_server.say(critique, critique, "No JSON here", facts, reply())
-    table = {row[0]: row[1:4] for row in map(str.split, printed("eval-model", limit=2).splitlines()) if row}
+    rows = [row for row in map(str.split, printed("eval-model", limit=2).splitlines()) if row]
+    table = {row[0]: row[1:4] for row in rows}
+    assert [row[-1] for row in rows if row[0] in ("critiques", "profiles", "days")] == ["2/2", "2/2", "–"]
     assert table["critiques"] == ["2/2", "1/2", "1.0"] and table["profiles"] == ["1/2", "1/2", "1.0"]
     # The vegetarian's four meals are each asked for three times, and get chicken every time.
     assert table["days"] == ["15/15", "3/7", "2.1"]

@@ -9,7 +9,7 @@ from planner.actions.model_calls import model_is_on, warm_up
 from planner.actions.operating import upgrades
 from planner.models import ModelCall
 
-_ROW = "{:10} {:>9} {:>9} {:>9} {:>10} {:>11} {:>8}"
+_ROW = "{:10} {:>9} {:>9} {:>9} {:>10} {:>11} {:>8} {:>9}"
 _SERVER_IS_DOWN = ("unreachable", "bad_key", "not_found", "quota")
 
 
@@ -31,18 +31,22 @@ class Command(BaseCommand):
         warm_up()
         self.stdout.write(f"Evaluating {settings.LLM_PROVIDERS[0].model}. Add -v 2 to see its answers.")
         rows = [self._run(kind, limit, options["verbosity"] > 1) for kind in only or RUNS]
-        heads = _ROW.format("", "valid", "right", "attempts", "tokens in", "tokens out", "seconds")
+        heads = _ROW.format(
+            "", "valid", "right", "attempts", "tokens in", "tokens out", "seconds", "no model"
+        )
         self.stdout.write("\n".join(["", heads, *rows, ""]))
-        self.stdout.write("Valid counts calls and right counts cases. The rest are means for one case.")
+        self.stdout.write("Valid counts calls and right counts cases. The next four are means for one case.")
+        self.stdout.write("No model is what the built-in readers get right. A model should beat it.")
 
     def _run(self, kind: str, limit: int | None, shows_answers: bool) -> str:
         last = ModelCall.objects.aggregate(last=Max("pk"))["last"] or 0
-        calls, marks = ModelCall.objects.filter(pk__gt=last, household=None), []
+        calls, marks, own_marks = ModelCall.objects.filter(pk__gt=last, household=None), [], []
         for case in cases(kind)[:limit]:
-            for asked, is_right, answer in RUNS[kind](case):
+            for asked, is_right, answer, is_right_without in RUNS[kind](case):
                 if calls.filter(outcome__in=_SERVER_IS_DOWN).exists():
                     raise CommandError(f"{answer.strip()} For help, run: weekplate check-model")
                 marks.append(is_right)
+                own_marks.append(is_right_without)
                 self.stdout.write(f"{'right' if is_right else 'wrong'}  {asked}")
                 if shows_answers:
                     self.stdout.write(f"       {' '.join(answer.split())[:1500]}")
@@ -64,4 +68,5 @@ class Command(BaseCommand):
                 for name in ("sent", "received")
             ),
             f"{total['ms'] / 1000 / len(marks):.1f}",
+            "–" if None in own_marks else f"{own_marks.count(True)}/{len(marks)}",
         )
