@@ -27,6 +27,7 @@ _FRACTION_SIGNS = {
     "1/8": "⅛", "3/8": "⅜", "5/8": "⅝", "7/8": "⅞",
 }  # fmt: skip
 _FRACTION = re.compile(rf"(?<![\d/.,])(?:(\d+) )?({'|'.join(_FRACTION_SIGNS)})(?![\d/])")
+_BRACKETED_WEIGHT = re.compile(r"(\([\d.,]+) (?=(?:k?g|ml)\b)")
 _LONGEST_LABEL = 16
 _PLAN_SYMBOLS = {"week": "week", "day": "spark", "workout": "dumbbell", "diet": "chart"}
 
@@ -87,8 +88,9 @@ def grams(amount: float) -> str:
 
 @register.filter
 def typeset(text: str) -> str:
-    """Kitchen fractions as one sign each, since “1 1/2” is easily read as eleven halves."""
-    return _FRACTION.sub(lambda found: (found[1] or "") + _FRACTION_SIGNS[found[2]], str(text))
+    """Fractions as one sign each, as “1 1/2” is easily misread, and a weight in brackets kept on one line."""
+    text = _BRACKETED_WEIGHT.sub("\\1\N{NO-BREAK SPACE}", str(text))
+    return _FRACTION.sub(lambda found: (found[1] or "") + _FRACTION_SIGNS[found[2]], text)
 
 
 @register.filter

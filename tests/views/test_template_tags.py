@@ -22,6 +22,10 @@ def test_only_kitchen_fractions_become_signs(text, expected):
     assert typeset(text) == expected
 
 
+def test_a_weight_in_brackets_is_not_split_across_lines():
+    assert typeset("2 tomatoes (225 g), diced") == "2 tomatoes (225\N{NO-BREAK SPACE}g), diced"
+
+
 def test_each_kind_of_plan_has_a_symbol_of_its_own():
     assert len({plan_symbol(kind) for kind in PlanSession.Kind.values}) == len(PlanSession.Kind)
 
