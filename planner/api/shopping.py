@@ -7,7 +7,8 @@ from planner.api.base import ApiRequest, responses
 from planner.api.plans import plan_or_404
 from planner.core.values import Notice
 from planner.models import PlanSession
-from planner.queries.shopping import Row, list_for_week
+from planner.queries.shopping import list_for_week
+from planner.queries.shopping_rows import Row
 
 router = Router(tags=["shopping"])
 

@@ -3,25 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cache, cached_property, partial
-from typing import Literal, NamedTuple
-from uuid import UUID, uuid4
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from django.db.models import Sum
 from django.utils import timezone
-from django.utils.text import capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from planner.core.day.plan import Day
-from planner.core.foods.book import FoodBook
-from planner.core.shopping import Batch, Item, Purchase, batches_of, purchase, summed
-from planner.core.shopping.buying import said
-from planner.core.shopping.ticks import Bought, bought, is_enough
+from planner.core.shopping import Batch, purchase
+from planner.core.shopping.ticks import Bought, is_enough
 from planner.core.values import Notice
-from planner.core.vocabulary import AISLES, MEAL_TYPES, WEEKDAYS, slot_name
+from planner.core.vocabulary import AISLES
 from planner.core.week.plan import Week
-from planner.core.week.serving import Apart, without_days
+from planner.core.week.serving import Apart
 from planner.models import Household, OwnItem, PlanSession
 from planner.queries.days import (
     approved_days,
@@ -35,7 +31,8 @@ from planner.queries.foods import book_of, safe_products_of
 from planner.queries.memory import Memory, read_once
 from planner.queries.pantry import pantry_of
 from planner.queries.plans import current
-from planner.queries.weeks import SIX_DAYS, approved_weeks, coming_weeks, problems_of, recipes_in, week_of
+from planner.queries.shopping_rows import Reckoning, Row, meal_label, reckon
+from planner.queries.weeks import SIX_DAYS, approved_weeks, coming_weeks, problems_of, week_of
 
 LONGEST_DAYS = 62
 ONE_DAY = timedelta(days=1)
@@ -55,49 +52,6 @@ class Span(NamedTuple):
     @property
     def dates(self) -> set[date]:
         return {self.first + timedelta(days) for days in range((self.last - self.first).days + 1)}
-
-
-@dataclass(frozen=True)
-class Row:
-    item: Item
-    units: str
-    purchase: Purchase
-    change: Literal["", "new", "more"]
-    """Against the week that this one replaced."""
-    reckoning: UUID
-    """Rows that were worked out together share it."""
-    ticked: bool = False
-    missing: str = ""
-    """What is still to buy, where a tick covers only part of the need."""
-    staple: bool = False
-    use_up: bool = False
-    safe_product: bool = False
-
-    @property
-    def stamp(self) -> str:
-        """Rows with the same stamp read the same."""
-        marks = (self.ticked, self.missing, self.staple, self.use_up, self.safe_product)
-        return f"{self.reckoning.int} {self.item.key} {marks}"
-
-    @property
-    def token(self) -> str:
-        return bought(self.item, self.purchase.covers).model_dump_json()
-
-    @property
-    def text(self) -> str:
-        """The whole row in one line, for a message."""
-        parts = [
-            str(self.purchase) if self.item.food else self.purchase.need or self.item.name,
-            self.missing and _("Still to buy: %(amount)s") % {"amount": self.missing},
-            _("Use your safe brand") if self.safe_product else "",
-        ]
-        return " · ".join(filter(None, parts))
-
-    @property
-    def reasons(self) -> list[tuple[str, str]]:
-        """Each line that needs it, scaled, with its meal."""
-        language = get_language()
-        return [(said(use, self.item.food, self.units), _meal(use.batch, language)) for use in self.item.uses]
 
 
 @dataclass(frozen=True)
@@ -121,7 +75,7 @@ class ShoppingList:
 
     @cached_property
     def without_ingredients(self) -> list[str]:
-        return [_meal(batch, get_language()) for batch in self.bare]
+        return [meal_label(batch, get_language()) for batch in self.bare]
 
     @cached_property
     def problems(self) -> list[tuple[PlanSession, list[Notice]]]:
@@ -130,14 +84,7 @@ class ShoppingList:
         return [(session, notices) for session, notices in found if notices]
 
 
-class _Reckoning(NamedTuple):
-    """A list before its ticks and the pantry."""
-
-    rows: list[Row]
-    bare: list[Batch]
-
-
-_reckonings: Memory[_Reckoning] = Memory(80)
+_reckonings: Memory[Reckoning] = Memory(80)
 
 
 def list_for_week(session: PlanSession) -> ShoppingList:
@@ -199,50 +146,21 @@ def _list(
     household: Household, span: Span, sessions: Sequence[PlanSession], besides: list[Batch], apart: Apart = ()
 ) -> ShoppingList:
     weeks, book = [(session, week_of(session)) for session in sessions], book_of(household)
-    reckon = partial(_reckon, span, weeks, besides, apart, book, household.units)
+    make = partial(reckon, span.dates, sessions, besides, apart, book, household.units)
     # A proposal's recipes are the library's, which may change at any time.
     if all(session.approved_at for session in sessions):
         plans = [(session.pk, session.replaces_id) for session in sessions]
         facts = (household.pk, span, plans, besides, apart, book, household.units, get_language())
-        rows, bare = _reckonings.get(repr(facts), reckon)
+        rows, bare = _reckonings.get(repr(facts), make)
     else:
-        rows, bare = reckon()
+        rows, bare = make()
     return ShoppingList(span, _marked(rows, household, span), bare, weeks)
-
-
-def _reckon(
-    span: Span,
-    weeks: list[tuple[PlanSession, Week]],
-    besides: list[Batch],
-    apart: Apart,
-    book: FoodBook,
-    units: str,
-) -> _Reckoning:
-    dates, reckoning = span.dates, uuid4()
-    batches = {session: _batches(session, dates, apart) for session, _week in weeks}
-    now = [batch for some in batches.values() for batch in some] + besides
-    needs = summed(sorted(now, key=lambda batch: batch.date or span.first), book, units)
-    before = None
-    if any(session.replaces_id for session in batches):
-        earlier = [
-            b
-            for s, same in batches.items()
-            for b in (_batches(s.replaces, dates, apart) if s.replaces else same)
-        ]
-        before = {item.key: purchase(item, units).covers for item in summed(earlier + besides, book).items}
-    rows = [Row(item, units, purchase(item, units), _change(item, before), reckoning) for item in needs.items]
-    return _Reckoning(rows, needs.without_ingredients)
 
 
 def _day_problems(session: PlanSession) -> list[Notice]:
     """Without its dishes, which the household's other adults may not see."""
     message = _("%(day)s: a recipe no longer suits their allergies or diet.") % {"day": day_title(session)}
     return [Notice(code="unsafe", message=message)] if problems_of_day(session, day_of(session)) else []
-
-
-def _batches(session: PlanSession, dates: set[date], apart: Apart) -> list[Batch]:
-    week = week_of(session)
-    return batches_of(without_days(week, apart), recipes_in(session, week), dates)
 
 
 def _marked(rows: list[Row], household: Household, span: Span) -> list[Row]:
@@ -262,23 +180,3 @@ def _marked(rows: list[Row], household: Household, span: Span) -> list[Row]:
         )
 
     return list(map(marked, rows))
-
-
-def _change(item: Item, before: dict[str, float] | None) -> Literal["", "new", "more"]:
-    if before is None:
-        return ""
-    if item.key not in before:
-        return "new"
-    return "" if is_enough(before[item.key], item.size) else "more"
-
-
-def _meal(batch: Batch, language: str) -> str:
-    if batch.date is None:
-        return batch.recipe.name
-    return f"{_when(batch.date.weekday(), batch.meal, language)}: {batch.recipe.name}"
-
-
-@cache
-def _when(weekday: int, meal: str, _language: str) -> str:
-    """Asked for every line of every recipe, and translating is slow."""
-    return str(capfirst(slot_name(weekday, meal) if meal in MEAL_TYPES else _(WEEKDAYS[weekday])))

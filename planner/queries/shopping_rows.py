@@ -1,0 +1,122 @@
+"""A shopping list's rows, worked out from what is cooked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from typing import Literal, NamedTuple
+from uuid import UUID, uuid4
+
+from django.utils.text import capfirst
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from planner.core.foods.book import FoodBook
+from planner.core.shopping import Batch, Item, Purchase, batches_of, purchase, summed
+from planner.core.shopping.buying import said
+from planner.core.shopping.ticks import bought, is_enough
+from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS, slot_name
+from planner.core.week.serving import Apart, without_days
+from planner.models import PlanSession
+from planner.queries.weeks import recipes_in, week_of
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    units: str
+    purchase: Purchase
+    change: Literal["", "new", "more"]
+    """Against the week that this one replaced."""
+    reckoning: UUID
+    """Rows that were worked out together share it."""
+    ticked: bool = False
+    missing: str = ""
+    """What is still to buy, where a tick covers only part of the need."""
+    staple: bool = False
+    use_up: bool = False
+    safe_product: bool = False
+
+    @property
+    def stamp(self) -> str:
+        """Rows with the same stamp read the same."""
+        marks = (self.ticked, self.missing, self.staple, self.use_up, self.safe_product)
+        return f"{self.reckoning.int} {self.item.key} {marks}"
+
+    @property
+    def token(self) -> str:
+        return bought(self.item, self.purchase.covers).model_dump_json()
+
+    @property
+    def text(self) -> str:
+        """The whole row in one line, for a message."""
+        parts = [
+            str(self.purchase) if self.item.food else self.purchase.need or self.item.name,
+            self.missing and _("Still to buy: %(amount)s") % {"amount": self.missing},
+            _("Use your safe brand") if self.safe_product else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    @property
+    def reasons(self) -> list[tuple[str, str]]:
+        """Each line that needs it, scaled, with its meal."""
+        language = get_language()
+        return [
+            (said(use, self.item.food, self.units), meal_label(use.batch, language)) for use in self.item.uses
+        ]
+
+
+class Reckoning(NamedTuple):
+    """A list before its ticks and the pantry."""
+
+    rows: list[Row]
+    bare: list[Batch]
+
+
+def reckon(
+    dates: set[date],
+    sessions: Sequence[PlanSession],
+    besides: list[Batch],
+    apart: Apart,
+    book: FoodBook,
+    units: str,
+) -> Reckoning:
+    reckoning = uuid4()
+    batches = {session: _batches(session, dates, apart) for session in sessions}
+    now = [batch for some in batches.values() for batch in some] + besides
+    needs = summed(sorted(now, key=lambda batch: batch.date or date.min), book, units)
+    before = None
+    if any(session.replaces_id for session in batches):
+        earlier = [
+            b
+            for s, same in batches.items()
+            for b in (_batches(s.replaces, dates, apart) if s.replaces else same)
+        ]
+        before = {item.key: purchase(item, units).covers for item in summed(earlier + besides, book).items}
+    rows = [Row(item, units, purchase(item, units), _change(item, before), reckoning) for item in needs.items]
+    return Reckoning(rows, needs.without_ingredients)
+
+
+def _batches(session: PlanSession, dates: set[date], apart: Apart) -> list[Batch]:
+    week = week_of(session)
+    return batches_of(without_days(week, apart), recipes_in(session, week), dates)
+
+
+def _change(item: Item, before: dict[str, float] | None) -> Literal["", "new", "more"]:
+    if before is None:
+        return ""
+    if item.key not in before:
+        return "new"
+    return "" if is_enough(before[item.key], item.size) else "more"
+
+
+def meal_label(batch: Batch, language: str) -> str:
+    if batch.date is None:
+        return batch.recipe.name
+    return f"{_when(batch.date.weekday(), batch.meal, language)}: {batch.recipe.name}"
+
+
+@cache
+def _when(weekday: int, meal: str, _language: str) -> str:
+    """Asked for every line of every recipe, and translating is slow."""
+    return str(capfirst(slot_name(weekday, meal) if meal in MEAL_TYPES else _(WEEKDAYS[weekday])))
