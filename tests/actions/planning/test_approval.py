@@ -12,6 +12,7 @@ from planner.actions.week import weeks
 from planner.core.errors import Refused, Stale, TooMany
 from planner.core.week.operations import Operation
 from planner.models import Meal, PlanSession
+from planner.queries.week_outline import week_outline
 from planner.queries.weeks import next_week_start, problems_of, recipes_in, week_of
 
 MONDAY_DINNER = (0, "dinner")
@@ -220,3 +221,17 @@ def test_mail_is_rate_limited(account, week, monkeypatch):
 
     with pytest.raises(TooMany):
         approval.email_plan(week, account)
+
+
+def test_the_outline_that_is_mailed_names_a_members_own_dish(household):
+    teenager = members.add_member(household, name="Kit", age=15, diet_type="vegan", own_dish=True)
+    session = weeks.propose_week(household, seed=1)
+    week = week_of(session)
+    own = [
+        f"Kit: {week.dishes[plate.meal_id].name}"
+        for slot in week.slots
+        for plate in slot.plates
+        if (plate.member_id, plate.role) == (teenager.pk, "main") and plate.meal_id != slot.meal_id
+    ]
+    texts = [text for section in week_outline(session) for _label, text in section.rows]
+    assert [text.partition(" · ")[2] for text in texts if " · " in text] == own != []
