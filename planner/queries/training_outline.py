@@ -36,7 +36,7 @@ def workout_outline(session: PlanSession) -> list[Section]:
     return [
         Section(
             f"{_(WEEKDAYS[day.weekday])}: {day.day_name}",
-            [(exercise.name, f"{exercise.sets} × {exercise.reps}") for exercise in day.exercises],
+            [(exercise.name, exercise.amount) for exercise in day.exercises],
         )
         for day in workout_of(session).workout_days
     ]

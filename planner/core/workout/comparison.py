@@ -1,5 +1,8 @@
 """What a change did to a programme."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
 from planner.core.changes import Difference, Facts, compare
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
@@ -10,7 +13,27 @@ from planner.core.workout.vocabulary import EQUIPMENT, GOALS, LEVELS, LIMITATION
 
 def differences(old: WorkoutPlan, new: WorkoutPlan) -> tuple[Difference, ...]:
     """Those of the whole programme have no weekday. A day's own key is "day_name"."""
-    return compare(_facts(old), _facts(new))
+    lists = (
+        ("equipment", _("Equipment"), EQUIPMENT, old.equipment, new.equipment),
+        (
+            "limitations",
+            _("Limitations"),
+            LIMITATIONS,
+            old.preferences.limitations,
+            new.preferences.limitations,
+        ),
+    )
+    return (*(each for row in lists for each in _in_and_out(*row)), *compare(_facts(old), _facts(new)))
+
+
+def _in_and_out(
+    key: str, label: str, names: Mapping[Any, str], old: Sequence[str], new: Sequence[str]
+) -> Iterator[Difference]:
+    """Only what came or went: a gym's whole list, twice, would hide it."""
+    if gone := listed([_(names[each]) for each in old if each not in new]):
+        yield Difference(key=key, label=f"{label} ({gone})", before=gone, after="")
+    if added := listed([_(names[each]) for each in new if each not in old]):
+        yield Difference(key=key, label=label, before="", after=added)
 
 
 def _facts(plan: WorkoutPlan) -> Facts:
@@ -20,14 +43,12 @@ def _facts(plan: WorkoutPlan) -> Facts:
         "duration_minutes": (_("Minutes a session"), str(plan.duration_minutes)),
         "training_split": (_("Split"), plan.training_split),
         "location": (_("Place"), _(LOCATIONS[plan.location])),
-        "equipment": (_("Equipment"), listed([_(EQUIPMENT[key]) for key in sorted(plan.equipment)])),
         "fitness_level": (_("Level"), _(LEVELS[wanted.fitness_level])),
         "primary_goal": (_("Goal"), _(GOALS[wanted.primary_goal])),
-        "limitations": (_("Limitations"), listed([_(LIMITATIONS[key]) for key in wanted.limitations])),
     }
     facts: dict[tuple[str, int | None], tuple[str, str]] = {(key, None): fact for key, fact in whole.items()}
     for day in plan.workout_days:
         facts["day_name", day.weekday] = _(WEEKDAYS[day.weekday]), day.day_name
         for exercise in day.exercises:
-            facts[exercise.key, day.weekday] = exercise.name, f"{exercise.sets} × {exercise.reps}"
+            facts[exercise.key, day.weekday] = exercise.name, exercise.amount
     return facts

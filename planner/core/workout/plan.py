@@ -31,6 +31,10 @@ class PlannedExercise(Value):
     """Empty only where nothing else is open to the person."""
     substitute_key: str
 
+    @property
+    def amount(self) -> str:
+        return self.reps if self.sets == 1 else f"{self.sets} × {self.reps}"
+
 
 class WorkoutDay(Value):
     day_name: str = Field(min_length=1)

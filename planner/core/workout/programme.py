@@ -11,7 +11,7 @@ from planner.core.workout.draft import Day, Draft
 from planner.core.workout.filling import fill
 from planner.core.workout.plan import PlannedExercise, WorkoutDay, WorkoutPlan, minutes_of
 from planner.core.workout.preferences import WorkoutPreferences
-from planner.core.workout.progression import STRATEGIES, progression
+from planner.core.workout.progression import progression, strategy
 from planner.core.workout.splits import day_names, split_for
 from planner.core.workout.vocabulary import MUSCLES, SPLITS, Muscle
 
@@ -38,7 +38,7 @@ def build_programme(preferences: WorkoutPreferences, start: date, seed: int = 0)
         equipment=preferences.available_equipment,
         split=split,
         training_split=_(SPLITS[split]),
-        progression_strategy=_(STRATEGIES[preferences.fitness_level]),
+        progression_strategy=strategy(preferences),
         progression=progression(preferences, start),
         workout_days=tuple(_workout(draft, day, name) for day, name in zip(draft.days, names, strict=True)),
         sets_per_muscle=_sets_per_muscle(draft),

@@ -74,13 +74,22 @@ _WEEKS = {
         )
     ],
 }
-STRATEGIES = {
+_STRATEGIES = {
     "beginner": gettext_noop("Linear progression: add a rep or a little load every week."),
     "intermediate": gettext_noop("Weekly progressive overload, with a deload every 6 weeks."),
     "advanced": gettext_noop(
         "Block periodisation: volume, strength and peak blocks, each ending in a deload."
     ),
 }
+
+
+def strategy(preferences: WorkoutPreferences) -> str:
+    usual = _(_STRATEGIES[preferences.fitness_level])
+    if not preferences.gentle:
+        return usual
+    return _("For now the loads stay steady. Once your clinician allows more: %(strategy)s") % {
+        "strategy": usual
+    }
 
 
 def progression(preferences: WorkoutPreferences, start: date) -> tuple[ProgressionWeek, ...]:

@@ -61,11 +61,19 @@ class _Change:
             if term.kind in ("joint", "movement", "alarm", "condition", "serious"):
                 self._read_health(clause, index, hurts)
             elif term not in qualifying:
-                self._read_term(term, wish_for(clause, index), hurts)
+                # "I'd rather swim for cardio" asks for another kind, and not for more.
+                wish = wish_for(clause, index)
+                is_a_purpose = (
+                    wish == "want"
+                    and index > 0
+                    and clause[index - 1].kind == "for"
+                    and "word" in {t.kind for t in clause}
+                )
+                self._read_term(term, wish, hurts, is_a_purpose)
         self._read_whole_names(clause, hurts)
         self._read_only([term for term in clause if term not in qualifying])
 
-    def _read_term(self, term: Term, wish: Wish, hurts: bool) -> None:
+    def _read_term(self, term: Term, wish: Wish, hurts: bool, is_a_purpose: bool) -> None:
         fields, refused = self.fields, wish in ("drop", "less")
         if term.kind in _CHOICES and not refused:
             fields[term.kind] = term.value
@@ -81,7 +89,7 @@ class _Change:
             fields["equipment"] = ()
         elif term.kind == "any_equipment" and wish == "drop":
             fields.update(equipment=(), location="home")
-        elif term.kind == "cardio" and wish:
+        elif term.kind == "cardio" and wish and not is_a_purpose:
             wanted = CARDIO_RANGE[0] if wish == "drop" else fields["extra_cardio"] + (-1 if refused else 1)
             fields["extra_cardio"] = min(max(wanted, CARDIO_RANGE[0]), CARDIO_RANGE[1])
         elif term.kind == "stretching" and wish:

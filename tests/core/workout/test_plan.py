@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from planner.core.workout import WorkoutPlan
+from planner.core.workout import WorkoutPlan, differences
 from tests.core.workout.builders import preferences, programme, seeded
 
 PLAN = programme()
@@ -41,3 +41,18 @@ def test_a_plan_that_contradicts_itself_cannot_be_constructed(fields, message):
 def test_weekdays_match_the_number_of_days(weekdays):
     with pytest.raises(ValidationError):
         preferences(weekdays=weekdays)
+
+
+def test_a_change_of_equipment_names_only_what_came_or_went():
+    before, after = programme(location="gym"), programme(location="gym", missing_equipment=("treadmill",))
+    found = [(each.label, each.after) for each in differences(before, after) if each.key == "equipment"]
+    assert found == [("Equipment (treadmill)", "")]
+
+
+def test_one_bout_of_cardio_is_not_one_set():
+    cardio = next(each for each in programme(primary_goal="fat_loss").exercises if each.type == "cardio")
+    assert cardio.amount == cardio.reps
+
+
+def test_a_gentle_programme_does_not_say_to_add_load_now():
+    assert programme(limitations=("heart",)).progression_strategy.startswith("For now the loads stay steady")

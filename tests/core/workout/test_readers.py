@@ -126,6 +126,7 @@ def test_a_change_can_be_taken_back():
         "Why only 4 days?",
         "what is a deadlift?",
         "I don't want more cardio",
+        "I'd rather swim for cardio",
         "I love lunges",
         "4 days is fine",
         "why 3 sets?",
