@@ -11,6 +11,7 @@ from planner.core.words.weekdays import weekdays_in
 
 _EXCLUSIVE = ("gender", "fitness_level", "location", "split", "diet_type", "meal_prep_level")
 _LEVEL_FROM_YEARS = ((4, "advanced"), (1, "intermediate"), (0, "beginner"))
+_ABOUT_TODAY = frozenset({"activity_level", "fitness_level"})
 _WORKOUT_QUESTIONS = {"location", "equipment", "frequency", "duration_minutes"}
 
 
@@ -109,6 +110,11 @@ def _read_weekdays(scan: Scan) -> None:
     """Only where training is the subject, since "sat", "sun" and "mar" are other words too."""
     places = scan.places("day", "days")
     asked = bool(_WORKOUT_QUESTIONS & set(scan.asked))
+    # Several days and a length, as in "Mon Wed Fri, about an hour", can be about little else.
+    is_timetable = (
+        len(places) > 1 and scan.places("span", "unit") and not scan.places("habit", "word", "meal")
+    )
+    asked |= bool(is_timetable) and not scan.situation.about_food and _ABOUT_TODAY.isdisjoint(scan.asked)
     if not places or not (asked or (scan.places("train", "location") and scan.places("want"))):
         return
     scan.used.update(places)
@@ -146,7 +152,11 @@ def _without_other_facts(scan: Scan) -> str:
         denies_a_thing = term.kind == "not" and (
             is_food or following.kind in ("allergic", "keto", "diet_type")
         )
-        if at in scan.used or denies_a_thing or term.kind in ("none_of", "doubtful", "dislike", "avoid"):
+        if (
+            at in scan.used
+            or denies_a_thing
+            or term.kind in ("none_of", "doubtful", "dislike", "avoid", "span")
+        ):
             letters[term.start : term.end] = " " * (term.end - term.start)
     return "".join(letters)
 

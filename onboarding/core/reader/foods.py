@@ -1,9 +1,11 @@
 """Allergies and dislikes. Where a food could be either, it is an allergy."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from onboarding.core.reader.scan import DENIALS, Scan
 from planner.core.foods.avoid import read_avoid
+from planner.core.words.phrases import expand, load_table
 
 _CUES = {
     "allergic": "allergies", "free_from": "allergies", "dislike": "dislikes", "avoid": "avoid",
@@ -146,7 +148,16 @@ def _could_be_food(scan: Scan, at: int) -> bool:
             scan.typed(following) in ("is", "too", "as", "in", "please") or scan[at - 1].kind == "through"
         )
         return in_english or not is_verb
+    if scan.typed(term) in _movements():
+        return False
     return at not in scan.used and (term.kind in ("word", "fish") or scan.typed(term) == "veggie")
+
+
+@cache
+def _movements() -> frozenset[str]:
+    """ "Nada de saltos" is about jumping, though its stem is that of salt."""
+    listings = load_table("workout_needs")["movement"].values()
+    return frozenset(phrase[0] for listing in listings for phrase in expand(listing) if len(phrase) == 1)
 
 
 def _is_unknown_food(scan: Scan, item: _Item, run: list[int], kind: str, is_explicit: bool) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from onboarding.core.answers import QUESTIONS, Answers
 from onboarding.core.reader import Situation, read_message
+from onboarding.core.summary import shown
 from planner.core.errors import TooLarge
 
 WORDINGS = Path(__file__).with_name("wordings.txt")
@@ -29,12 +30,12 @@ def rows(path=WORDINGS):
 
 
 def shorthand(heard):
-    def shown(value):
+    def short(value):
         if isinstance(value, tuple):
-            return "+".join(map(shown, value))
+            return "+".join(map(short, value))
         return f"{value:g}" if isinstance(value, float) else str(value).replace(" ", "_")
 
-    facts = {f"{name}={shown(value)}" for name, value in heard.facts.items()}
+    facts = {f"{name}={short(value)}" for name, value in heard.facts.items()}
     return facts | {f"?{doubt.field}" for doubt in heard.doubts} | ({f"!{heard.intent}"} - {"!"})
 
 
@@ -45,6 +46,12 @@ def test_a_wording_is_understood_and_nothing_more(asked, message, meaning):
 
 def test_a_bare_weight_is_in_the_households_unit():
     assert read_message("176", Situation(("weight_kg",), imperial=True)).facts == {"weight_kg": 79.8}
+
+
+def test_whole_pounds_are_said_back_as_they_were_given():
+    for pounds in range(150, 260):
+        facts = read_message(f"{pounds} lb", Situation(("weight_kg",))).facts
+        assert shown("weight_kg", facts["weight_kg"], imperial=True) == f"{pounds} lb"
 
 
 def test_a_unit_alone_settles_the_weight_that_was_in_doubt():
