@@ -15,7 +15,7 @@ from planner.core.week.checks import has_powder
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Wish
 from planner.core.week.plan import Leanings, Slot, Week
-from planner.core.week.portions import MOST_EXTRAS, Floats, Snacks, macros_of
+from planner.core.week.portions import MOST_EXTRAS, Floats, Indices, Snacks, macros_of
 from planner.core.week.wishes import meets
 
 MEAL_SHARES: dict[MainMeal, float] = {"breakfast": 0.26, "lunch": 0.34, "dinner": 0.40}
@@ -44,7 +44,8 @@ class Diner:
         self._own_dishes: dict[MainMeal, list[tuple[Dish, float]]] = {}
 
     def attends(self, slot: Slot) -> bool:
-        return slot.meal_type in self.shares and not (slot.key in self.eater.misses or self.id in slot.absent)
+        is_elsewhere = slot.key in self.eater.misses and self.id not in slot.joining
+        return slot.meal_type in self.shares and not (is_elsewhere or self.id in slot.absent)
 
     def may_eat(self, dish: Dish) -> bool:
         return self._restrictions.allows(dish.composition)
@@ -92,6 +93,10 @@ class Diner:
     def extra_sizes(self) -> list[tuple[Dish, float]]:
         """Each extra with its servings, in the order of the columns of `snacks`."""
         return [(dish, size) for dish, _ in self.extra_dishes for size in _sizes_of(dish)]
+
+    @cached_property
+    def extra_ids(self) -> Indices:
+        return np.array([dish.id for dish, _ in self.extra_sizes], dtype=np.intp)
 
     @cached_property
     def snacks(self) -> Snacks:

@@ -156,7 +156,12 @@ class Draft:
             message = _("A meal can have from 0 to %(most)s guests.") % {"most": MOST_GUESTS}
             return Notice(code="bad_slot", message=message)
         absent = slot.absent if operation.absent is None else operation.absent
-        return slot.but(guests=guests, absent=tuple(e.id for e in self.context.eaters if e.id in absent))
+        joining, members = {*slot.joining, *operation.joining}, [eater.id for eater in self.context.eaters]
+        return slot.but(
+            guests=guests,
+            absent=tuple(member for member in members if member in absent),
+            joining=tuple(member for member in members if member in joining and member not in absent),
+        )
 
 
 def _holding(slot: Slot, meal_id: int | None) -> Slot:

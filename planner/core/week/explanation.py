@@ -86,6 +86,8 @@ def _changes(old: Slot, new: Slot, week: Week, context: WeekContext) -> Iterator
     if new.absent != old.absent:
         names = listed([eater.name for eater in context.eaters if eater.id in new.absent])
         yield _("Without %(what)s: %(slots)s.") if names else _("Everyone is in: %(slots)s."), names
+    if joined := [eater.name for eater in context.eaters if eater.id in {*new.joining} - {*old.joining}]:
+        yield _("At home this once, %(what)s: %(slots)s."), listed(joined)
     if new.guests != old.guests:
         some = ngettext("%(what)s guest: %(slots)s.", "%(what)s guests: %(slots)s.", new.guests)
         yield some if new.guests else _("No guests: %(slots)s."), str(new.guests)

@@ -42,6 +42,8 @@ class Operation(Value):
     absent: tuple[int, ...] | None = None
     """For `attendance`, with `guests`. None leaves it as it is."""
     guests: int | None = None
+    joining: tuple[int, ...] = ()
+    """For `attendance`: members who are in for a meal that they usually eat elsewhere."""
 
 
 class Reading(Value):

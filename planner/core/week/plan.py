@@ -36,6 +36,8 @@ class Slot(Value):
     """This lunch is the dinner of the day before."""
     absent: tuple[int, ...] = ()
     """Members who miss it this once."""
+    joining: tuple[int, ...] = ()
+    """Members who eat it this once, though they usually have that meal elsewhere."""
     guests: int = Field(0, ge=0, le=50)
     plates: tuple[Plate, ...] = ()
     bent_for: int | None = None

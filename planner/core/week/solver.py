@@ -87,7 +87,7 @@ class _Draft:
         """The slot as a lock or a standing dish has it."""
         if previous:
             before = previous.slot(slot.key)
-            slot = slot.but(absent=before.absent, guests=before.guests)
+            slot = slot.but(absent=before.absent, joining=before.joining, guests=before.guests)
             if before.locked and self._is_safe(before.meal_id, slot):
                 side_id = before.side_id if self._is_safe(before.side_id, slot) else None
                 return before.but(side_id=side_id)

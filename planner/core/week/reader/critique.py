@@ -103,7 +103,10 @@ class _Reader:
             return _is_placed(request) or bool(request.unknown) or not request.wishing.fields
         if not self._has_read:
             return False
-        if request.verb in ("start", "home") and not (request.is_negated or request.members):
+        is_elsewhere = request.verb in ("away", "out", "eat_out") and not request.where
+        if (is_elsewhere or request.verb in ("start", "home")) and not (
+            request.is_negated or request.members
+        ):
             return any(operation.action == "empty" for operation in self._orders.operations)
         if request.terms[0].kind not in ("subject", "someone", "has", "member", "it"):
             return False

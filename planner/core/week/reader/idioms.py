@@ -1,10 +1,12 @@
 """Turns of speech that span several terms, rewritten into the plain ones that the grammar knows."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from planner.core.words.phrases import Term
 
 _NEAR = 7
+_IN_A_TOWN = re.compile(r"\b(?:in|en) $", re.IGNORECASE)
 _NOBODY = Term("", "", 0, 0)
 
 
@@ -69,7 +71,15 @@ def _effort(term: Term, found: list[Term], later: list[Term], text: str) -> Iter
 
 
 def _word(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
-    """Whatever "too expensive" may mean, it is a complaint."""
+    """Whatever "too expensive" may mean, it is a complaint. Whoever is "in Leeds" is away."""
+    is_name = text[term.start].isupper() and not text[term.start : term.end].isupper()
+    if is_name and found and _IN_A_TOWN.search(text[max(0, term.start - 12) : term.start]):
+        before = [each for each in found[-2:] if each.kind != "is"][-1:]
+        if before and before[0].value == "home":
+            found.remove(before[0])
+            term = Term("verb", "away", before[0].start, term.end)
+        elif before and before[0].kind in ("subject", "member"):
+            term = term._replace(kind="verb", value="away")
     if _last(found) == "too" and _last(found[:-1]) in ("is", "subject"):
         term = Term("verb", "dislike", found.pop().start, term.end)
     yield term

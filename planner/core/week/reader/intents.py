@@ -9,7 +9,7 @@ from planner.core.week.reader.fills import fill, scope, which_day
 from planner.core.week.reader.moves import exchange
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.request import Request, Unread
-from planner.core.week.reader.table import attend, guests, portions, side
+from planner.core.week.reader.table import attend, eat_alone, guests, join, portions, side
 
 Intent = Callable[[Request, Orders], None]
 
@@ -133,8 +133,14 @@ def _home(request: Request, orders: Orders) -> None:
         set(request.members).intersection(orders.week.slot(key).absent)
         for key in request.where.keys(orders.week)
     )
+    # "Back on Tuesday" undoes an absence, and leaves the usual lunch at work alone.
+    may_join = request.where.names_meals or (request.has("member") and not is_back)
+    if may_join and join(request, orders) and not is_back:
+        return None
     if is_back or request.has("member"):
         return attend(request, orders, is_away=False)
+    if request.has("someone") and not _has_wish(request) and any(e.misses for e in orders.context.eaters):
+        raise Unread(_("Who is at home? Use the member's name, as in “Sam is home for lunch on Tuesday”."))
     if _has_wish(request):
         return fill(request, orders)
     return _fill_empty(request, orders)
@@ -242,6 +248,7 @@ _INTENTS: dict[str, Intent] = {
     "eat_out": _eat_out,
     "cook": _eat_out,
     "home": _home,
+    "alone": eat_alone,
     "start": _start,
     "only_home": _only_home,
     "keep": _keep,
@@ -258,6 +265,7 @@ _NEGATED: dict[str, Intent] = {
     "keep": _not_kept,
     "start": _not_kept,
     "only_home": _not_kept,
+    "alone": _not_kept,
     "dislike": _leave,
     "like": _dislike,
     "put": _unwanted,

@@ -73,7 +73,8 @@ class Orders:
 def _merged(old: Operation, new: Operation, sweeping: bool) -> Operation:
     if old.action == new.action == "attendance":
         absent = old.absent if new.absent is None else new.absent
-        return new.but(absent=absent, guests=old.guests if new.guests is None else new.guests)
+        guests = old.guests if new.guests is None else new.guests
+        return new.but(absent=absent, guests=guests, joining=old.joining + new.joining)
     if new.action != "fill":
         return old if sweeping else new
     if old.action != "fill":

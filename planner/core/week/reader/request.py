@@ -15,7 +15,7 @@ from planner.core.words.weekdays import join_ranges
 # Where a piece has several verbs, as in "leave Monday empty", the first of these decides.
 _VERBS = (
     "unlock", "move", "swap", "cook", "eat_out", "away", "out", "empty", "start", "only_home",
-    "change", "remove", "keep",
+    "alone", "change", "remove", "keep",
     "dislike", "home", "come", "put", "eat", "like",
 )  # fmt: skip
 _OUTINGS = frozenset({"away", "out", "eat_out", "cook"})

@@ -29,6 +29,34 @@ def attend(request: Request, orders: Orders, is_away: bool) -> None:
         orders.add("attendance", key, absent=tuple(sorted(absent)))
 
 
+def join(request: Request, orders: Orders) -> bool:
+    """Members are in for meals that they usually eat elsewhere, as in the school holidays."""
+    eaters = [eater for eater in orders.context.eaters if eater.id in request.members]
+    joins = {
+        key: ids
+        for key in (scope(request, orders) if request.where else ())
+        if (ids := tuple(eater.id for eater in eaters if key in eater.misses))
+    }
+    for key, ids in joins.items():
+        absent = tuple(member for member in orders.week.slot(key).absent if member not in ids)
+        orders.add("attendance", key, joining=ids, absent=absent)
+        if not orders.dish_in(key) and not orders.week.slot(key).eating_out:
+            orders.add("fill", key, wish=Wish(different=True))
+    return bool(joins)
+
+
+def eat_alone(request: Request, orders: Orders) -> None:
+    """ "Just me for dinner" takes off everyone else's plate."""
+    speaker_id = orders.context.speaker_id
+    others = tuple(eater.id for eater in orders.context.eaters if eater.id != speaker_id)
+    if speaker_id is None or not others or request.has("not", "member", "someone") or request.wishing.fields:
+        raise Unread
+    if request.where.is_vague:
+        raise which_day()
+    for key in scope(request, orders):
+        orders.add("attendance", key, absent=others)
+
+
 def _how_many() -> Unread:
     return Unread(_("How many guests? Say it like this: “2 guests for Saturday dinner”."))
 

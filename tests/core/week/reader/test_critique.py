@@ -229,6 +229,17 @@ def test_a_food_that_is_asked_out_of_the_week_is_no_extra_either(food):
         ("no estoy el martes", "tue attendance -Sam"),
         ("El jueves ceno fuera", "thu.d attendance -Sam"),
         ("el lunes no voy a estar", "mon attendance -Sam"),
+        ("I'm in Chicago Wednesday through Thursday", "wed thu attendance -Sam"),
+        ("el miércoles estoy en Sevilla", "wed attendance -Sam"),
+        ("don't count me for dinner on Thursday", "thu.d attendance -Sam"),
+        ("no cuentes conmigo el jueves para cenar", "thu.d attendance -Sam"),
+        ("just me for dinner on Thursday", "thu.d attendance -Ana"),
+        ("el martes ceno sola", "tue.d attendance -Ana"),
+        ("no lunches this week, I eat at work", "all.l empty"),
+        ("I'm not around Thursday evening", "thu.d attendance -Sam"),
+        ("I'm off to Berlin on Wednesday", "wed attendance -Sam"),
+        ("I can't do dinner on Thursday", "thu.d attendance -Sam"),
+        ("tengo guardia el miércoles, no me pongas cena", "wed.d attendance -Sam"),
         ("We're away on Tuesday", "tue empty"),
         ("no estamos el martes", "tue empty"),
         ("Ana and I are away on Tuesday", "tue empty"),
@@ -259,3 +270,18 @@ def test_the_speaker_can_go_with_another_member_and_come_back():
     week = critique("Ana and I are away on Monday", home=home).week
     assert [plate.member_id for plate in week.slot((0, "dinner")).plates] == [3]
     assert critique("I'm home on Monday after all", week, home).week.slot((0, "dinner")).absent == (2,)
+
+
+@pytest.mark.parametrize("text", ["Ana is home for lunch on Monday", "Ana come en casa el lunes a mediodía"])
+def test_a_member_can_be_in_for_a_meal_that_they_usually_eat_elsewhere(text):
+    at_school = replace(HOME.eaters[1], misses=frozenset((day, "lunch") for day in range(5)))
+    home = replace(HOME, eaters=[HOME.eaters[0], at_school])
+
+    def eating(week):
+        return [[plate.member_id for plate in week.slot((day, "lunch")).plates] for day in (0, 1)]
+
+    outcome = critique(text, home=home)
+
+    assert outcome.explanation == "At home this once, Ana: Monday lunch."
+    assert eating(outcome.week) == eating(propose(home, 1, outcome.week)) == [[1, 2], [1]]
+    assert eating(critique("Ana is away on Monday", outcome.week, home).week) == [[1], [1]]
