@@ -13,6 +13,7 @@ from statistics import mean, median
 
 import numpy as np
 
+from planner.core.foods.book import STANDARD_BOOK
 from planner.core.nutrients import MACROS, Nutrients
 from planner.core.week.checks import breaches, unsafe_plates
 from planner.core.week.diner import MEAL_SHARES
@@ -25,7 +26,7 @@ from tests.core.week.households import fourth_week, household
 
 COLUMNS = (
     "Weeks", "On target", "Median ms", "p95 ms", "Extras a day", "Fibre g", "Sodium mg", "Foods to buy",
-    "Unsafe plates", "Empty slots",
+    "Without staples", "Unsafe plates", "Empty slots",
 )  # fmt: skip
 
 
@@ -75,6 +76,7 @@ def score(week, home, counts):
                 extras = sum((extra.day_index, extra.member_id) == (day, eater.id) for extra in week.extras)
                 tally.update(eaten | {"days": 1, "on": is_on_target(eaten, eater, day), "extras": extras})
     tally["foods"] = len(foods)
+    tally["bought"] = sum(not STANDARD_BOOK.food(key).staple for key in foods)
     return tally
 
 
@@ -95,6 +97,7 @@ def report(title, method, homes, counts=lambda eater: True):
         f"{total['fiber_g'] * per_2000_kcal:.0f}",
         f"{total['sodium_mg'] * per_2000_kcal:,.0f}",
         f"{total['foods'] / len(homes):.0f}",
+        f"{total['bought'] / len(homes):.0f}",
         total["unsafe"],
         total["empty"],
     ]

@@ -13,7 +13,7 @@ from planner.core.week import goals, taste
 from planner.core.week.context import WeekContext
 from planner.core.week.diner import OWN_DISH_EFFORT, Diner, diners_of, strain
 from planner.core.week.plan import Extra, PersonDay, Plate, Slot, SlotKey, Week
-from planner.core.week.portions import Course, Snacks, fit_day, macros_of
+from planner.core.week.portions import Course, Floats, Snacks, fit_day, macros_of
 
 OWN_DISH_TRIES = 4
 EATEN_ALONE = frozenset({"porridge", "smoothie", "bowl", "pancakes", "fruit", "sweet"})
@@ -21,8 +21,10 @@ EATEN_ALONE = frozenset({"porridge", "smoothie", "bowl", "pancakes", "fruit", "s
 EXTRA_AGAIN = 0.35
 EXTRA_IN_THE_HOUSE = -0.45
 EXTRA_AS_BEFORE = -0.6
+EXTRA_NEW_FOOD = 0.4
 # Against the luck of a dish, which is about 1.
-OWN_DISH_AGAIN = 2.5
+OWN_DISH_AGAIN = 3.0
+OWN_DISH_NEW_FOOD = 0.6
 OWN_DISH_SAME_DAY = 50.0
 OWN_DISH_COOKED_ANYWAY = -6.0
 
@@ -61,6 +63,12 @@ class Plating:
         self.diners = diners or diners_of(week, context)
         self.served: dict[tuple[int, int], Served] = {}
         """By weekday and member."""
+        self._on_the_list: set[str] = set()
+        """The foods of the shared dishes."""
+        self._new_food_counts: dict[int, int] = {}
+        self._extra_shopping: dict[int, Floats] = {}
+        """By member: what each of their extras costs in foods that are not on the list."""
+        self._shared: list[Slot] = []
         self._days_before = {(day.day_index, day.member_id): day for day in week.days}
 
     def dish(self, meal_id: int | None) -> Dish | None:
@@ -68,6 +76,9 @@ class Plating:
 
     def serve_week(self, slots: Sequence[Slot]) -> None:
         """Days that still stand are kept first, so that the others are fitted around them."""
+        shared = filter(None, (self.dish(slot.meal_id) for slot in slots))
+        self._on_the_list = {food for dish in shared for food in dish.composition.foods}
+        self._shared, self._new_food_counts, self._extra_shopping = list(slots), {}, {}
         days = {day: [slot for slot in slots if slot.day_index == day] for day in self.week.day_order}
         for serve in (self._as_before, self.serve):
             for day, held in days.items():
@@ -173,6 +184,9 @@ class Plating:
                     costs[meal.dish.id] = costs.get(meal.dish.id, 0) + whim * OWN_DISH_AGAIN
                 elif meal.dish and member != diner.id and meal.key == key:
                     costs[meal.dish.id] = costs.get(meal.dish.id, 0) + whim * OWN_DISH_COOKED_ANYWAY
+        for slot in self._shared:
+            if slot.meal_id and slot.day_index != key[0] and (slot.day_index, diner.id) not in self.served:
+                costs[slot.meal_id] = costs.get(slot.meal_id, 0) + whim * OWN_DISH_AGAIN
         eaten = [(meal.dish, diner.shares[meal.key[1]]) for meal in meals if meal.dish]
         costs |= {dish.id: OWN_DISH_SAME_DAY for dish, _ in eaten}
         so_far = np.array([share for _, share in eaten]) @ diner.imbalance(
@@ -180,7 +194,10 @@ class Plating:
         )
         options = diner.own_dishes(key[1])
         added = diner.shares[key[1]] * diner.imbalance(diner.macros([dish for dish, _ in options]))
-        total = 2 * strain(so_far + added) + [whim * cost + costs.get(dish.id, 0) for dish, cost in options]
+        total = 2 * strain(so_far + added) + [
+            whim * (cost + OWN_DISH_NEW_FOOD * self._new_foods(dish)) + costs.get(dish.id, 0)
+            for dish, cost in options
+        ]
         return options[int(total.argmin())][0]
 
     def _fitted(self, diner: Diner, meals: Sequence[Meal], varied: bool) -> Served:
@@ -220,15 +237,25 @@ class Plating:
         return Served(sized, tuple((dish, 1.0) for dish in (few[turn:] + few[:turn])[:wanted]))
 
     def _priced(self, diner: Diner, day: int) -> Snacks:
-        """Extras that are in the house come cheaper, and those that they have often had come dearer."""
+        """Extras that are in the house come cheaper; those often had, or that add to the shopping, dearer."""
         others = {key: served.extras for key, served in self.served.items() if key != (day, diner.id)}
         change = {dish.id: EXTRA_IN_THE_HOUSE for extras in others.values() for dish, _ in extras}
         for other_day in range(7):
             for dish, _ in others.get((other_day, diner.id), ()):
                 change[dish.id] += EXTRA_AGAIN
         change |= {extra.meal_id: EXTRA_AS_BEFORE for extra in self._extras_before(diner, day)}
-        changes = np.array([change.get(dish.id, 0.0) for dish, _ in diner.extra_sizes])
+        if diner.id not in self._extra_shopping:
+            counts = [self._new_foods(dish) for dish, _ in diner.extra_sizes]
+            self._extra_shopping[diner.id] = EXTRA_NEW_FOOD * np.array(counts, dtype=float)
+        changes = self._extra_shopping[diner.id].copy()
+        for meal_id, amount in change.items():
+            changes[diner.extra_ids == meal_id] = amount
         return replace(diner.snacks, price=diner.snacks.price + changes)
+
+    def _new_foods(self, dish: Dish) -> int:
+        if dish.id not in self._new_food_counts:
+            self._new_food_counts[dish.id] = len(dish.composition.foods.keys() - self._on_the_list)
+        return self._new_food_counts[dish.id]
 
     def _extras_before(self, diner: Diner, day: int) -> list[Extra]:
         return [extra for extra in self.week.extras if (extra.day_index, extra.member_id) == (day, diner.id)]

@@ -24,24 +24,30 @@ ROUNDS = 2
 TRIES_A_DAY = 16
 REPAIR_FITS = 70
 
-# Against the luck of a dish, which is about 1.
-STRAIN = 1.0
-NEW_FOOD = 0.45
-NEW_PERISHABLE = 0.8
-SAME_KIND_THAT_DAY = 1.5
-SAME_KIND_NEXT_DAY = 0.8
-SAME_DISH_NEXT_DAY = 3.0
-SAME_MAINSTAY_THAT_DAY = 2.5
-SAME_MAINSTAY_THAT_WEEK = 0.5
-STAND_IN_FOR_MEAT_EATERS = 2.0
-SLOW_ON_A_WORKDAY = 16.0
-"""For a lunch or dinner, and more than the wild card. A slow breakfast just sits overnight."""
-SECOND_POT = 0.7
-SECOND_POT_FOR_KETO = 13.0
-STRICTER_DIET = 0.6
+# What each costs, in the units of `taste`. Luck counts for little, since the wild cards keep the variety.
+LUCK = 0.6
+FONDNESS = 3.0
+"""Enough for a household's own recipes to outweigh the foods that only they need."""
+UNWHOLESOME = 2.8
+STRAIN = 3.2
+"""With less, more days need extras and repair, which takes time."""
+NEW_FOOD = 2.6
+NEW_PERISHABLE = 3.0
+SAME_KIND_THAT_DAY = 3.0
+SAME_KIND_NEXT_DAY = 1.5
+SAME_DISH_NEXT_DAY = 8.0
+SAME_MAINSTAY_THAT_DAY = 4.0
+SAME_MAINSTAY_THAT_WEEK = 0.8
+STAND_IN_FOR_MEAT_EATERS = 6.0
+SLOW_ON_A_WORKDAY = 55.0
+"""More than the wild card."""
+SECOND_POT = 1.5
+SECOND_POT_FOR_KETO = 32.0
+STRICTER_DIET = 1.0
 """For each step, since half the starter library is vegan and most households are not."""
-WILD_CARD = -8.0
-"""For the luckiest dish of each meal, so that every dish has its week."""
+WILD_CARD = -28.0
+"""For the luckiest dishes of each meal, so that every dish has its week."""
+WILD_CARDS = 2
 
 
 class _Shortlist:
@@ -54,16 +60,21 @@ class _Shortlist:
         self.dishes = [choice.dishes[pick] for pick in self.picks]
         self.kinds = np.array([dish.kind for dish in self.dishes], dtype=str)
         self.ids = np.array([dish.id for dish in self.dishes])
-        self.slow = np.array([d.is_slow and d.meal_type != "breakfast" for d in self.dishes], dtype=bool)
+        self.slow = np.array([taste.waits_for_the_weekend(dish) for dish in self.dishes], dtype=bool)
         self.imbalance, second_pots = _imbalance(self.dishes, plating)
-        self.cost = choice.luck[self.picks] + [taste.unwholesomeness(d) for d in self.dishes] + second_pots
+        fondness = np.array([taste.fondness(dish, plating.context.use_up) for dish in self.dishes])
+        self.cost = FONDNESS * fondness + LUCK * (choice.luck[self.picks] - fondness) + second_pots
+        self.cost += UNWHOLESOME * np.array([taste.unwholesomeness(dish) for dish in self.dishes])
         diets = np.array([DIET_ORDER.index(dish.composition.diet) for dish in self.dishes])
         self.cost -= STRICTER_DIET * np.minimum(diets, 2)
         self.mainstays = np.array([taste.mainstay(dish) for dish in self.dishes], dtype=str)
-        if plating.context.shared.diet in ("omnivore", "pescatarian"):
-            starters = np.array([not (dish.own or dish.favourite) for dish in self.dishes], dtype=bool)
-            self.cost += STAND_IN_FOR_MEAT_EATERS * (starters & (self.mainstays == taste.STAND_IN))
+        eats_meat = plating.context.shared.diet in ("omnivore", "pescatarian")
+        starters = np.array([not (dish.own or dish.favourite) for dish in self.dishes], dtype=bool)
+        stand_ins = eats_meat & starters & (self.mainstays == taste.STAND_IN)
+        self.cost += STAND_IN_FOR_MEAT_EATERS * stand_ins
+        # Only the first wild card may be a stand-in, or meat eaters would get twice as many.
         self.cost[:1] += WILD_CARD
+        self.cost[1:WILD_CARDS] += WILD_CARD * ~stand_ins[1:WILD_CARDS]
         needs = [
             (row, foods.setdefault(food, len(foods)), food in dish.composition.perishables)
             for row, dish in enumerate(self.dishes)
@@ -133,7 +144,7 @@ class Search:
         """The most promising dish not yet tried for each meal of the day, with its estimated gain."""
         for choice, turn in self._turns:
             if any(slot.day_index == day for slot in choice.slots_of(turn)):
-                cost = self._strain(choice, turn, weights) + 0.15 * self._taste(choice, turn)
+                cost = self._strain(choice, turn, weights) + 0.05 * self._taste(choice, turn)
                 held = self._row(choice, turn)
                 tried.add((turn, held))
                 cost -= cost[held]
@@ -191,7 +202,7 @@ class Search:
     def _taste(self, choice: Choice, turn: Turn) -> Floats:
         shortlist, keys = self._lists[choice], [slot.key for slot in choice.slots_of(turn)]
         self._buy(self._dishes[keys[0]], -len(keys))
-        cost = shortlist.cost + shortlist.shopping(self._bought)
+        cost: Floats = shortlist.cost + shortlist.shopping(self._bought)
         self._buy(self._dishes[keys[0]], len(keys))
         cost += SLOW_ON_A_WORKDAY * shortlist.slow * (keys[0][0] < calendar.SATURDAY)
         repeated: dict[str, float] = defaultdict(float)

@@ -8,6 +8,7 @@ from planner.core.nutrients import Nutrients
 
 KETO_CARB_SHARE = 0.12
 STARCHY_CARB_SHARE = 0.5
+WORKDAY_BREAKFAST_MINUTES = 20
 
 # A cost of 1 makes a dish about e times rarer.
 OWN_RECIPE = -1.5
@@ -46,6 +47,13 @@ def is_starchy(dish: Dish) -> bool:
     if not nutrients or nutrients.net_carbs_g < 20:
         return False
     return 4 * (nutrients.net_carbs_g - nutrients.get("sugar_g", 0)) >= STARCHY_CARB_SHARE * nutrients.kcal
+
+
+def waits_for_the_weekend(dish: Dish) -> bool:
+    """A breakfast that takes hours just sits overnight, but one of half an hour holds up the morning."""
+    if dish.meal_type == "breakfast":
+        return not dish.is_slow and (dish.total_minutes or 0) > WORKDAY_BREAKFAST_MINUTES
+    return dish.is_slow
 
 
 def main_food(dish: Dish) -> str:

@@ -66,6 +66,12 @@ def test_meat_eaters_get_few_stand_ins_and_not_beans_every_day():
     assert max(count for name, count in served.items() if name) <= 6 * len(weeks)
 
 
+def test_the_dishes_and_extras_of_a_week_share_their_foods():
+    weeks = [propose(household(seed), seed) for seed in range(10)]
+    foods = [{food for each in week.dishes.values() for food in each.composition.foods} for week in weeks]
+    assert sum(map(len, foods)) <= 78 * len(weeks)
+
+
 def test_random_households_get_safe_full_weeks_on_target():
     days = []
     for seed in range(30):
@@ -247,6 +253,15 @@ def test_any_rules_give_a_week_whose_only_breaches_are_announced():
         }
         assert found <= ({"effort", "repeat"} if rules.bend else set())
         assert {f"{code}_relaxed" for code in found} == codes(week) - {"slot_empty"}
+
+
+def test_a_breakfast_that_holds_up_the_morning_waits_for_the_weekend():
+    home = context(starter_dishes(), [eater()])
+    weeks = [propose(home, seed) for seed in range(15)]
+    breakfasts = [
+        (day, week.dishes[week.slot((day, "breakfast")).meal_id]) for week in weeks for day in range(7)
+    ]
+    assert {day for day, each in breakfasts if 20 < each.total_minutes <= 90} == {5, 6}
 
 
 def test_a_dinner_that_takes_hours_waits_for_the_weekend():
