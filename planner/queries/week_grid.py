@@ -42,6 +42,7 @@ class Cell:
     """Sides, and other people's own dishes."""
     away: list[str]
     changed: bool
+    unsafe: bool
 
     @property
     def stamp(self) -> str:
@@ -65,8 +66,9 @@ def grid_of(
     members: Sequence[Member],
     person: Member | None = None,
     changed: Collection[SlotKey] = (),
+    unsafe: Collection[SlotKey] = (),
 ) -> list[GridDay]:
-    return [grid_day(week, day_index, members, person, changed) for day_index in week.day_order]
+    return [grid_day(week, day_index, members, person, changed, unsafe) for day_index in week.day_order]
 
 
 def grid_day(
@@ -75,12 +77,13 @@ def grid_day(
     members: Sequence[Member],
     person: Member | None = None,
     changed: Collection[SlotKey] = (),
+    unsafe: Collection[SlotKey] = (),
 ) -> GridDay:
     theirs = (day_index, person.pk if person else None)
     return GridDay(
         date=week.date_of(day_index),
         cells=[
-            _cell(week, slot, members, person, slot.key in changed)
+            _cell(week, slot, members, person, slot.key in changed, slot.key in unsafe)
             for slot in week.slots
             if slot.day_index == day_index
         ],
@@ -117,7 +120,9 @@ def helpings_in(week: Week, slot: Slot, members: Sequence[Member]) -> list[Helpi
     ]
 
 
-def _cell(week: Week, slot: Slot, members: Sequence[Member], person: Member | None, changed: bool) -> Cell:
+def _cell(
+    week: Week, slot: Slot, members: Sequence[Member], person: Member | None, changed: bool, unsafe: bool
+) -> Cell:
     dish, amount = week.dishes.get(slot.meal_id or 0), ""
     fed = {plate.member_id for plate in slot.plates}
     if person and dish:
@@ -135,4 +140,4 @@ def _cell(week: Week, slot: Slot, members: Sequence[Member], person: Member | No
         ]
     away = [m.name for m in members if slot.meal_id and m.pk not in fed and m.pk in slot.absent]
     name, label = slot_name(*slot.key), _(MEAL_TYPES[slot.meal_type])
-    return Cell(slot, name, label, dish, amount, beside, [] if person else away, changed)
+    return Cell(slot, name, label, dish, amount, beside, [] if person else away, changed, unsafe)

@@ -11,6 +11,7 @@ from planner.core.values import Notice
 from planner.core.week.checks import unsafe_plates
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Week
+from planner.core.week.serving import Apart
 from planner.models import Household, PlannedMeal, PlanSession
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import as_made_today, dishes_of, recipes_of
@@ -45,6 +46,12 @@ def coming_weeks(household: Household, within: timedelta | None = None) -> list[
     first, last = today - SIX_DAYS, today + within if within else date.max
     approved = current(household, PlanSession.Kind.WEEK, PlanSession.State.APPROVED)
     return [session for session in approved if first <= session.starts_on <= last]
+
+
+def eating_apart(household: Household) -> Apart:
+    """Who has an approved day of recipes of their own, and when."""
+    days = current(household, PlanSession.Kind.DAY, PlanSession.State.APPROVED)
+    return [(day.starts_on, day.member_id) for day in days if day.member_id]
 
 
 def open_weeks(household: Household) -> list[PlanSession]:

@@ -15,7 +15,7 @@ from planner.models import Household, PlanSession
 from planner.queries.memory import reading
 from planner.queries.shopping import Span
 from planner.queries.stamps import household_stamp, list_stamp, plans_stamp, stamp
-from planner.queries.weeks import coming_weeks, week_of
+from planner.queries.weeks import coming_weeks, eating_apart, week_of
 from planner.views.base import Request
 from planner.views.shopping import default_span, list_url, spans_offered
 
@@ -68,7 +68,7 @@ def pages_to_keep(request: Request) -> HttpResponse:
         pages[list_url(span)] = list_stamp(household, span)
     aliases = {reverse("shopping"): list_url(usual)}
     for session in sessions:
-        pages |= dict.fromkeys(_pages_of(household, session), shared)
+        pages |= dict.fromkeys(_pages_of(household, session), stamp(shared, eating_apart(household)))
         aliases.setdefault(reverse("week"), session.get_absolute_url())
         aliases[reverse("week-shopping", args=[session.pk])] = list_url(Span.week_from(session.starts_on))
     fields = {"account": request.user.pk, "today": today, "timeZone": household.time_zone}

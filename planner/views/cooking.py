@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.urls import path
 
 from planner.core.vocabulary import slot_name
+from planner.core.week.serving import without_days
 from planner.models import PlanSession
 from planner.queries.cooking import extra_pot, pots_of
 from planner.queries.memory import reading
-from planner.queries.weeks import week_of
+from planner.queries.weeks import eating_apart, week_of
 from planner.views.base import Request
 from planner.views.plan_page import plan_or_404
 from planner.views.slots import slot_or_404
@@ -19,7 +20,7 @@ from planner.views.slots import slot_or_404
 @reading()
 def cook(request: Request, session_id: UUID, day_index: int, meal_type: str) -> HttpResponse:
     session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
-    week = week_of(session)
+    week = without_days(week_of(session), eating_apart(request.user.household))
     slot = slot_or_404(week, day_index, meal_type)
     context = {
         "session": session,

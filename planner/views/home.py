@@ -7,14 +7,23 @@ from django.shortcuts import render
 from django.urls import path
 
 from planner.actions.planning.kinds import KINDS
+from planner.core.week.checks import unsafe_slots
 from planner.core.week.plan import SlotKey, Week
 from planner.core.week.serving import Apart, servings_to_cook, without_days
 from planner.models import Member, PlanSession
 from planner.queries.members import members_of, shows_numbers
 from planner.queries.memory import reading
-from planner.queries.plans import current, current_personal_plans
+from planner.queries.plans import current_personal_plans
 from planner.queries.week_grid import grid_day
-from planner.queries.weeks import SIX_DAYS, coming_weeks, next_week_start, open_weeks, problems_of, week_of
+from planner.queries.weeks import (
+    SIX_DAYS,
+    coming_weeks,
+    eating_apart,
+    next_week_start,
+    open_weeks,
+    problems_of,
+    week_of,
+)
 from planner.views.base import Request
 from planner.views.plan_page import Context
 
@@ -27,6 +36,7 @@ def home(request: Request) -> HttpResponse:
     today, members = household.today(), members_of(household)
     me = next((member for member in members if member.account_id == account.pk), None)
     approved = [(session, week_of(session)) for session in coming_weeks(household, 4 * SIX_DAYS)]
+    problems = {session: problems_of(session, week) for session, week in approved}
     context: Context = {
         "today": today,
         "me": me,
@@ -34,7 +44,7 @@ def home(request: Request) -> HttpResponse:
         "is_new": not approved and not household.planned_dates.exists(),
         "awaiting": _titled(_awaiting(request)),
         "ahead": _titled([session for session, _week in approved if session.starts_on > today]),
-        "troubled": _titled([session for session, week in approved if problems_of(session, week)]),
+        "troubled": _titled([session for session, found in problems.items() if found]),
         "next_start": next_week_start(household),
         "numbers": me and shows_numbers(me, account),
         "weight_is_due": me and not me.hide_numbers and me.health.weight_is_due(today),
@@ -43,23 +53,25 @@ def home(request: Request) -> HttpResponse:
         s.member_id is None and not s.replaces_id for s, _t in context["awaiting"]
     )
     context["sooner"] = _sooner(today, [session for session, _week in approved], context["next_start"])
-    own_days = current(household, PlanSession.Kind.DAY, PlanSession.State.APPROVED)
-    apart = [(day.starts_on, day.member_id) for day in own_days if day.member_id]
+    apart = eating_apart(household)
     context["to_start_tonight"] = _slow_breakfast(today + timedelta(days=1), approved, apart)
     if approved and approved[0][0].starts_on <= today:
         session, week = approved[0]
-        context |= {"session": session} | _todays_meals(week, today, members, me, apart)
+        context |= {"session": session} | _todays_meals(
+            week, today, members, me, apart, unsafe_slots(problems[session])
+        )
     return render(request, "home/home.html", context)
 
 
-def _todays_meals(week: Week, today: date, members: list[Member], me: Member | None, apart: Apart) -> Context:
+def _todays_meals(
+    week: Week, today: date, members: list[Member], me: Member | None, apart: Apart, unsafe: list[SlotKey]
+) -> Context:
     """Someone with a day of recipes of their own has no plate here, and what nobody else eats is left out."""
     if members and all((today, member.pk) in apart for member in members):
         return {}
     shared = without_days(week, apart)
-    menu = grid_day(shared, today.weekday(), members)
-    # A share of the pot must be of the pot that the dish's own page cooks.
-    mine = grid_day(shared if me and (today, me.pk) in apart else week, today.weekday(), members, me)
+    menu = grid_day(shared, today.weekday(), members, unsafe=unsafe)
+    mine = grid_day(shared, today.weekday(), members, me)
     meals = [
         (cell, my)
         for cell, my in zip(menu.cells, mine.cells, strict=True)

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from planner.actions.week import weeks
+from planner.core.week.checks import unsafe_slots
 from planner.core.week.edits import changed_slots
 from planner.core.week.intake import SOURCE, daily_intake
 from planner.core.week.plan import Week
@@ -38,10 +39,12 @@ def week_page(request: Request, session: PlanSession) -> Context:
     numbers = person and shows_numbers(person, request.user)
     keto = person and eater_of(person, today).keto
     names = [(member.pk, member.name) for member in members]
+    problems = problems_of(session, week)
+    unsafe = unsafe_slots(problems)
 
     def grid() -> list[GridDay]:
         changed = changed_slots(document_of(session, Week, earlier), week) if earlier else set()
-        return grid_of(week, members, person, changed)
+        return grid_of(week, members, person, changed, unsafe)
 
     return {
         "week": week,
@@ -53,6 +56,7 @@ def week_page(request: Request, session: PlanSession) -> Context:
             session.revision,
             session.state,
             names,
+            unsafe,
             person and person.pk,
             numbers,
             keto,
@@ -64,7 +68,7 @@ def week_page(request: Request, session: PlanSession) -> Context:
         "person": person,
         "numbers": numbers,
         "keto": keto,
-        "problems": problems_of(session, week),
+        "problems": problems,
         "notices": [notice for notice in week.notices if notice.code != "unsafe"],
         "has_allergies": any(member.allergies for member in members),
         "offer_simple": not household.rules.breakfast.rotation,

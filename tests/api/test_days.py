@@ -250,4 +250,6 @@ def test_an_approved_day_takes_its_person_out_of_the_weeks_meals(api, generate, 
     home = site.get("/").text
     assert "Your own day" in home and "You:" not in home and "On target" not in home
     assert ('class="tonight' in home) == bool(others)
+    recipe = site.get(f"/weeks/{week['session_id']}/recipes/{today.weekday()}/lunch/").context["pots"][0]
+    assert [helping.who for helping in recipe.helpings] == [other.name for other in others]
     assert api.get(f"/mealplans/{week['session_id']}").json() == stored

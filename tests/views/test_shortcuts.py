@@ -36,7 +36,7 @@ def test_a_breakfast_that_sits_overnight_is_announced_the_day_before(bare_accoun
 
     page = site.get(session.get_absolute_url()).text
 
-    assert ("Start the night before" in page, "3 1/4 h" in page) == (True, True)
+    assert ("Start the night before" in page, "3¼ h" in page) == (True, True)
     assert "Start it tonight" in site.get("/").text
 
 
@@ -70,3 +70,15 @@ def test_one_tick_stands_for_five_school_lunches_and_the_next_person_follows(bar
     assert (response.url, leo.misses) == ("/members/add/", [[day, "lunch"] for day in range(5)])
     shown = site.get(reverse("member-eating", args=[leo.pk])).context["form"].initial
     assert (shown["lunch_away"], shown["misses"]) == (True, [])
+
+
+def test_a_dish_that_a_new_allergy_rules_out_is_marked_where_it_stands(bare_account):
+    today, site = bare_account.household.today(), signed_in(bare_account)
+    satay, soup = dish(bare_account, "Satay", "50 g peanuts"), dish(bare_account, "Soup", "1 leek")
+    session = approved(bare_account, {today.weekday(): satay, (today.weekday() + 1) % 7: soup}, today)
+    paths = ["/", session.get_absolute_url()]
+    assert [site.get(path).text.count("Not for everyone") for path in paths] == [0, 0]
+
+    update_member(bare_account.member, allergies=["peanuts"])
+
+    assert [site.get(path).text.count("Not for everyone") for path in paths] == [1, 1]

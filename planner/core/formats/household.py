@@ -155,7 +155,7 @@ class Renumbering:
         # In a plan, whatever has an id of its own is a dish or its recipe.
         self._by_field: dict[str, Mapping[int, int]] = {
             **dict.fromkeys(("id", "meal_id", "side_id", "bent_for", "dishes"), self.meals),
-            **dict.fromkeys(("member_id", "absent"), self.members),
+            **dict.fromkeys(("member_id", "absent", "joining"), self.members),
         }
 
     def of(self, value: Any, field: str = "") -> Any:

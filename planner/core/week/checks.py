@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
+from pydantic import Field
+
 from planner.core.dishes import Dish
 from planner.core.i18n import capitalised, listed, ngettext
 from planner.core.i18n import gettext as _
@@ -31,9 +33,14 @@ def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekConte
     return [Notice(code=code, message=message) for code, message in reasons.items() if message]
 
 
+class Hazard(Notice):
+    slot: SlotKey | None = Field(exclude=True)
+    """None for an extra."""
+
+
 def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
     """Everything in the week that somebody may not be served, by today's recipes and members."""
-    messages = []
+    found: list[Notice] = []
     # A week has few dishes and many plates of each. Between people, only the diet differs.
     verdicts: dict[tuple[int, str], list[Conflict]] = {}
     for served_in, meal_id, restrictions in _served(week, context):
@@ -41,10 +48,17 @@ def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
         if (meal_id, restrictions.diet) not in verdicts:
             verdicts[meal_id, restrictions.diet] = restrictions.conflicts(dish.composition)[:1]
         for conflict in verdicts[meal_id, restrictions.diet]:
+            key = served_in.key if isinstance(served_in, Slot) else None
             where = slot_name(*served_in.key) if isinstance(served_in, Slot) else _(WEEKDAYS[served_in])
             values = {"slot": capitalised(where), "dish": dish.name, "reason": conflict.reason}
-            messages.append(_("%(slot)s: %(dish)s %(reason)s.") % values)
-    return [Notice(code="unsafe", message=message) for message in dict.fromkeys(messages)]
+            found.append(
+                Hazard(code="unsafe", message=_("%(slot)s: %(dish)s %(reason)s.") % values, slot=key)
+            )
+    return list(dict.fromkeys(found))
+
+
+def unsafe_slots(problems: Iterable[Notice]) -> list[SlotKey]:
+    return sorted({each.slot for each in problems if isinstance(each, Hazard) and each.slot})
 
 
 def is_standing(dish: Dish, key: SlotKey, context: WeekContext) -> bool:

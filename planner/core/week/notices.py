@@ -31,7 +31,7 @@ _ADD = {
 
 
 def week_notices(week: Week, context: WeekContext, diners: Sequence[Diner]) -> Iterator[Notice]:
-    yield from unsafe_plates(week, context)
+    yield from (Notice(code=each.code, message=each.message) for each in unsafe_plates(week, context))
     yield from _withheld_standing_dishes(week, context)
     yield from _empty_slots(week)
     yield from _broken_rules(week, context)
