@@ -1,6 +1,6 @@
 """From recipes and servings to a shopping list: `summed` adds them up, `purchase` says what to buy."""
 
 from planner.core.shopping.buying import Purchase, purchase
-from planner.core.shopping.summing import Batch, Item, Needs, Use, batches_of, summed
+from planner.core.shopping.summing import Batch, Item, Sums, Use, batches_of, summed
 
-__all__ = ["Batch", "Item", "Needs", "Purchase", "Use", "batches_of", "purchase", "summed"]
+__all__ = ["Batch", "Item", "Purchase", "Sums", "Use", "batches_of", "purchase", "summed"]

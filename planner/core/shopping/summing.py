@@ -86,7 +86,7 @@ class Item:
         return replace(self, uses=tuple(uses))
 
 
-class Needs(NamedTuple):
+class Sums(NamedTuple):
     items: list[Item]
     """In the order of a walk through a shop."""
     without_ingredients: list[Batch]
@@ -107,7 +107,7 @@ def batches_of(
     ]
 
 
-def summed(batches: Iterable[Batch], book: FoodBook = STANDARD_BOOK, units: str = "metric") -> Needs:
+def summed(batches: Iterable[Batch], book: FoodBook = STANDARD_BOOK, units: str = "metric") -> Sums:
     foods: dict[str, Food | None] = {}
     uses: dict[str, list[Use]] = defaultdict(list)
     bare = []
@@ -124,7 +124,7 @@ def summed(batches: Iterable[Batch], book: FoodBook = STANDARD_BOOK, units: str 
         Item(key, food.label_for(units) if food else _own_words(uses[key][0].line), food, tuple(uses[key]))
         for key, food in foods.items()
     ]
-    return Needs(sorted(items, key=lambda item: (_WALK[item.aisle], fold(item.name))), bare)
+    return Sums(sorted(items, key=lambda item: (_WALK[item.aisle], fold(item.name))), bare)
 
 
 def as_bought(food: Food, book: FoodBook) -> tuple[Food, float]:

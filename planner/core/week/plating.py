@@ -30,7 +30,7 @@ OWN_DISH_COOKED_ANYWAY = -6.0
 
 
 @dataclass(frozen=True, slots=True)
-class Meal:
+class Sitting:
     """What one person has in one slot. Without a dish, they eat something that the plan does not know."""
 
     key: SlotKey
@@ -48,7 +48,7 @@ class Meal:
 
 @dataclass(frozen=True, slots=True)
 class Served:
-    meals: tuple[Meal, ...]
+    meals: tuple[Sitting, ...]
     extras: tuple[tuple[Dish, float], ...] = ()
     miss: float = 0.0
     account: PersonDay | None = None
@@ -133,23 +133,23 @@ class Plating:
         sides = [d for d in self.context.dishes.values() if d.meal_type == "side" and taste.is_starchy(d)]
         return sorted((side for side in sides if side.effort <= OWN_DISH_EFFORT), key=lambda side: side.id)
 
-    def _meal(self, diner: Diner, slot: Slot) -> Meal:
+    def _meal(self, diner: Diner, slot: Slot) -> Sitting:
         """With `own` set and no dish where their own has yet to be chosen."""
         dish, side = self.dish(slot.meal_id), self.dish(slot.side_id)
         if not dish or not diner.attends(slot):
-            return Meal(slot.key)
+            return Sitting(slot.key)
         if side and not (diner.may_eat(side) and not (diner.keto and taste.is_starchy(side))):
             side = None
         if not diner.suits(dish) and self._gets_own(diner, dish, slot):
             had = next((plate.meal_id for plate in slot.plates if _is_main_of(plate, diner)), 0)
             before = self.context.dishes.get(had)
             kept = before if before and diner.keeps_as_own(before, slot.meal_type) else None
-            return Meal(slot.key, kept, side, own=True)
+            return Sitting(slot.key, kept, side, own=True)
         if not diner.may_eat(dish):
-            return Meal(slot.key)
+            return Sitting(slot.key)
         if not side and any(other.keto and other.attends(slot) for other in self.diners):
             side = self.starchy_side(diner, dish, slot.day_index)
-        return Meal(slot.key, dish, side)
+        return Sitting(slot.key, dish, side)
 
     def _gets_own(self, diner: Diner, dish: Dish, slot: Slot) -> bool:
         if not self.context.shared.allows(dish.composition) or not diner.own_dishes(slot.meal_type):
@@ -157,10 +157,10 @@ class Plating:
         cooked = slot.guests > 0 or any(other.attends(slot) and other.suits(dish) for other in self.diners)
         return cooked or not diner.may_eat(dish)
 
-    def _meals(self, diner: Diner, slots: Sequence[Slot]) -> list[Meal]:
+    def _meals(self, diner: Diner, slots: Sequence[Slot]) -> list[Sitting]:
         return [self._meal(diner, slot) for slot in slots if slot.meal_type in diner.shares]
 
-    def _choices(self, diner: Diner, slots: Sequence[Slot]) -> Iterator[list[Meal]]:
+    def _choices(self, diner: Diner, slots: Sequence[Slot]) -> Iterator[list[Sitting]]:
         """Their meals, and then the same with other dishes of their own."""
         meals = self._meals(diner, slots)
         open_meals = [index for index, meal in enumerate(meals) if meal.own and not meal.dish]
@@ -175,7 +175,7 @@ class Plating:
                 passed_over[dropped.id] += 1
 
     def _own_dish(
-        self, diner: Diner, key: SlotKey, meals: list[Meal], passed_over: Mapping[int, int], whim: float
+        self, diner: Diner, key: SlotKey, meals: list[Sitting], passed_over: Mapping[int, int], whim: float
     ) -> Dish:
         costs: dict[int, float] = {meal_id: 2.0 * times for meal_id, times in passed_over.items()}
         for (day, member), served in self.served.items():
@@ -200,7 +200,7 @@ class Plating:
         ]
         return options[int(total.argmin())][0]
 
-    def _fitted(self, diner: Diner, meals: Sequence[Meal], varied: bool) -> Served:
+    def _fitted(self, diner: Diner, meals: Sequence[Sitting], varied: bool) -> Served:
         day = meals[0].key[0]
         if not diner.targets:
             return self._by_portion(diner, meals)
@@ -226,7 +226,7 @@ class Plating:
         plain = self._fitted(diner, served.meals, varied=False)
         return served if plain.miss else plain
 
-    def _by_portion(self, diner: Diner, meals: Sequence[Meal]) -> Served:
+    def _by_portion(self, diner: Diner, meals: Sequence[Sitting]) -> Served:
         portion, wanted = diner.eater.portion, diner.snacks_wanted
         sized = tuple(replace(meal, servings=portion) for meal in meals)
         if not wanted or not any(meal.dish for meal in meals):
@@ -283,6 +283,6 @@ def _is_main_of(plate: Plate, diner: Diner) -> bool:
     return plate.member_id == diner.id and plate.role == "main"
 
 
-def _reserved_share(diner: Diner, meals: Sequence[Meal]) -> float:
+def _reserved_share(diner: Diner, meals: Sequence[Sitting]) -> float:
     unknown = [diner.shares[meal.key[1]] for meal in meals if not taste.nutrition(meal.dish)]
     return 1.0 if len(unknown) == len(meals) else sum(unknown)
