@@ -128,7 +128,8 @@ def propose_what_is_due(conversation: Conversation) -> None:
             workouts.propose_workout(member, wanted, bool(answers.cleared), answers.conditions)
     elif standing.stage == "diet_planning":
         if (diet := standing.plans[DIET]) is None:
-            diets.propose_diet(member, _diet_preferences(answers, {}), profile_facts(answers))
+            wanted_diet = _diet_preferences(answers, {"in_pounds": conversation.progress.imperial})
+            diets.propose_diet(member, wanted_diet, profile_facts(answers))
         elif is_outdated(diet):
             diets.revise_diet(diet)
 

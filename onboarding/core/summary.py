@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from onboarding.core.answers import Answers
-from planner.core.body_units import ft_in_from_cm, kg_from_lb, lb_from_kg
+from planner.core.body_units import ft_in_from_cm, lb_from_kg
 from planner.core.diet.comparison import PREP_LEVELS
 from planner.core.foods.avoid import describe, read_avoid
 from planner.core.i18n import figure, gettext_noop, listed
@@ -90,19 +90,13 @@ def shown(field: str, value: Any, imperial: bool = False) -> str:
     if field in ("allergies", "dislikes"):
         return describe(read_avoid(value))
     if field.endswith("_kg"):
-        return f"{figure(_pounds(value))} lb" if imperial else f"{figure(value)} kg"
+        return f"{figure(lb_from_kg(value))} lb" if imperial else f"{figure(value)} kg"
     if field == "height_cm" and imperial:
         feet, inches = ft_in_from_cm(value)
         return _("%(feet)s ft %(inches)s in") % {"feet": feet, "inches": figure(inches)}
     if field == "height_cm":
         return f"{figure(value)} cm"
     return value if isinstance(value, str) else figure(value)
-
-
-def _pounds(weight_kg: float) -> float:
-    """A weight is kept to 0.1 kg, and 238 lb must not come back as 238.1."""
-    pounds = lb_from_kg(weight_kg)
-    return round(pounds) if kg_from_lb(round(pounds)) == weight_kg else pounds
 
 
 def rows(answers: Answers, fields: Iterable[str], imperial: bool = False) -> list[tuple[str, str]]:

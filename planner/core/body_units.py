@@ -9,7 +9,10 @@ def kg_from_lb(pounds: float) -> float:
 
 
 def lb_from_kg(weight_kg: float) -> float:
-    return round(weight_kg / KG_PER_LB, 1)
+    """The roundest figure that is kept as this weight: 238 lb is 108.0 kg, and must not return as 238.1."""
+    pounds = weight_kg / KG_PER_LB
+    nearest = (float(round(pounds)), round(pounds * 2) / 2)
+    return next((each for each in nearest if kg_from_lb(each) == weight_kg), round(pounds, 1))
 
 
 def cm_from_ft_in(feet: float, inches: float = 0) -> float:

@@ -7,7 +7,7 @@ from planner.core.dishes import Dish
 from planner.core.errors import Refused
 from planner.core.people import Profile
 from planner.core.vocabulary import Diet
-from planner.models import Member, PlanSession
+from planner.models import Household, Member, PlanSession
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import dishes_of
 from planner.queries.members import facts_of, restrictions_in
@@ -64,6 +64,7 @@ def built_diet(
         workout_of(programme) if programme else None,
         session.pk.int % 2**31,
         safe_products_of(member.household),
+        imperial=member.household.units == Household.Units.IMPERIAL,
     )
 
 

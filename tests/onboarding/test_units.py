@@ -6,6 +6,7 @@ from onboarding.queries.standing import Standing
 from planner.core.workout import WorkoutPreferences
 from planner.core.workout.requests import read_workout_change
 from tests.factories import AccountFactory
+from tests.onboarding.conftest import FOOD
 
 
 def standing(account):
@@ -28,6 +29,8 @@ def test_one_adult_s_pounds_leave_a_shared_household_s_units_alone(chat, bare_ac
     chat.say("41, male, 5'11 and 215 lbs")
 
     assert (standing(bare_account).imperial, bare_account.household.units) == (True, "metric")
+    chat.say("desk job", "beginner", "no injuries", "get fit", "skip the workout", FOOD)
+    assert "for each pound" in " ".join(chat.diet["proposed_plan"]["reasons"])
 
 
 @pytest.mark.parametrize(

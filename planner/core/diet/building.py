@@ -2,20 +2,33 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from planner.core.body_units import lb_from_kg
 from planner.core.diet.figures import figures
 from planner.core.diet.plan import DietPlan, DietPreferences
 from planner.core.diet.samples import LEAST_SAMPLES, sample_meals
 from planner.core.diet.timing import meal_times, suggestion
 from planner.core.dishes import Dish
 from planner.core.foods.avoid import read_avoid
-from planner.core.i18n import figure
+from planner.core.i18n import figure, gettext_noop
 from planner.core.i18n import gettext as _
 from planner.core.people import Profile, Targets
 from planner.core.safety import SafeProducts
+from planner.core.targets import LOWEST_BMI, PROTEIN_BMI, weight_at_bmi
 from planner.core.values import Notice
 from planner.core.workout import WorkoutPlan, training_kcal_per_day
 
 _SAME_KCAL = 25
+# The targets' notes that name the weight at a BMI.
+_WEIGHT_NOTES = {
+    "target_weight_raised": (
+        LOWEST_BMI,
+        gettext_noop("Your target weight counts as %(lb)s lb, which is a BMI of 18.5."),
+    ),
+    "protein_weight_capped": (
+        PROTEIN_BMI,
+        gettext_noop("Protein is worked out on %(lb)s lb, your weight at a BMI of 30."),
+    ),
+}
 
 
 def build_diet_plan(
@@ -25,10 +38,14 @@ def build_diet_plan(
     workout: WorkoutPlan | None = None,
     seed: int = 0,
     safe_products: SafeProducts = frozenset(),
+    imperial: bool = False,
 ) -> DietPlan:
     """`workout` is the approved programme. Refused, with the reason, for a person who has no targets."""
+    in_pounds = imperial if preferences.in_pounds is None else preferences.in_pounds
     training_kcal = training_kcal_per_day(workout, profile.weight_kg)
     targets, overrides, notes = figures(preferences, profile, training_kcal)
+    if in_pounds:
+        notes = tuple(_in_pounds(note, profile) for note in notes)
     kcal = round(targets.nutrients.kcal)
     times = meal_times(preferences, kcal, trains=workout is not None)
     library = dishes.values() if isinstance(dishes, Mapping) else dishes
@@ -51,7 +68,7 @@ def build_diet_plan(
         sample_meals=samples,
         meal_times=times,
         meal_timing_suggestions=tuple(map(suggestion, times)),
-        reasons=tuple(_reasons(targets, profile, training_kcal)),
+        reasons=tuple(_reasons(targets, profile, training_kcal, in_pounds)),
         notes=(*notes, *_notes(preferences, profile, len(samples))),
     )
 
@@ -61,7 +78,7 @@ def profile_overrides(plan: DietPlan) -> dict[str, float | None]:
     return dict(plan.overrides)
 
 
-def _reasons(targets: Targets, profile: Profile, training_kcal: float) -> Iterator[str]:
+def _reasons(targets: Targets, profile: Profile, training_kcal: float, in_pounds: bool) -> Iterator[str]:
     if targets.tdee is None:
         yield _("These are the targets that you entered.")
     else:
@@ -77,11 +94,22 @@ def _reasons(targets: Targets, profile: Profile, training_kcal: float) -> Iterat
             yield _("That counts your workouts, which average %(kcal)s kcal a day.") % {
                 "kcal": round(training_kcal)
             }
-    if profile.weight_kg:
+    if profile.weight_kg and in_pounds:
+        rate = round(targets.nutrients.protein_g / lb_from_kg(profile.weight_kg), 1)
+        yield _("Protein comes to %(rate)s g for each pound that you weigh.") % {"rate": figure(rate)}
+    elif profile.weight_kg:
         rate = round(targets.nutrients.protein_g / profile.weight_kg, 1)
         yield _("Protein comes to %(rate)s g for each kilogram that you weigh.") % {"rate": figure(rate)}
     if targets.keto:
         yield _("Keto keeps net carbohydrate low, and fat supplies the rest of your energy.")
+
+
+def _in_pounds(note: Notice, profile: Profile) -> Notice:
+    if note.code not in _WEIGHT_NOTES or not profile.height_cm:
+        return note
+    bmi, message = _WEIGHT_NOTES[note.code]
+    pounds = round(lb_from_kg(weight_at_bmi(bmi, profile.height_cm)))
+    return note.but(message=_(message) % {"lb": pounds})
 
 
 def _notes(preferences: DietPreferences, profile: Profile, samples: int) -> Iterator[Notice]:

@@ -36,6 +36,8 @@ class DietPreferences(Value):
     fats_g: float | None = Field(None, ge=0)
     passed_over: tuple[int, ...] = ()
     """Dishes that were shown before other samples were asked for, the latest last."""
+    in_pounds: bool | None = None
+    """Whether the person gave their weight in pounds. None leaves it to the household's units."""
 
 
 class SampleMeal(Value):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from planner.core.body_units import KG_PER_LB
 from planner.core.diet.foods_named import food_changes
 from planner.core.diet.plan import MEALS_RANGE, DietPlan, DietPreferences
 from planner.core.errors import Refused
@@ -12,7 +13,7 @@ from planner.core.limits import refuse_if_long
 from planner.core.targets import KCAL_RANGE
 from planner.core.words.clauses import clauses
 from planner.core.words.numbers import join_numbers
-from planner.core.words.phrases import Term, load_phrases
+from planner.core.words.phrases import Term, load_phrases, values
 from planner.core.words.wishes import Amount, amounts, settle, wish_for
 
 _KCAL_STEP = 200
@@ -20,6 +21,8 @@ _MACROS = ("protein", "carbs", "fat")
 _MACRO_STEP = 0.15
 _REMEMBERED_SAMPLES = 60
 _MEASURES = ("", "grams", "percent", "per_kg")
+_POUNDS = {"lb", "lbs", "pound", "libra"}
+_MOST_PER_LB = 3
 
 
 def read_diet_change(text: str, plan: DietPlan) -> DietPreferences | None:
@@ -81,7 +84,7 @@ def _amounts_by_subject(asked: Sequence[list[Term]], now: dict[str, float]) -> d
     found: dict[str, list[Amount]] = {subject: [] for subject in (*now, "snacks")}
     last = ""
     for part in (part for clause in asked for part in clauses(clause, {"and"})):
-        stated = list(amounts(part))
+        stated = [_in_context(amount, part) for amount in amounts(part)]
         figure_first = bool(stated) and stated[0].value is not None
         for index, amount in enumerate(stated):
             near = stated[index:] if figure_first else stated[index::-1]
@@ -96,6 +99,16 @@ def _amounts_by_subject(asked: Sequence[list[Term]], now: dict[str, float]) -> d
         _as_meals(amount, now["meals"]) for amount in found.pop("snacks") if amount.sign or amount.value
     ]
     return found
+
+
+def _in_context(amount: Amount, part: Sequence[Term]) -> Amount:
+    """ "Shave 150 calories off" names no total, and "1 g per pound" no grams a day."""
+    words = set(values(part, "word"))
+    if amount.value and amount.unit in ("", "grams") and amount.value < _MOST_PER_LB and words & _POUNDS:
+        return amount._replace(unit="per_kg", value=amount.value / KG_PER_LB)
+    if amount.unit == "kcal" and amount.value and not amount.sign and "off" in words:
+        return amount._replace(sign=-1)
+    return amount
 
 
 def _in_units(amount: Amount, subject: str, now: dict[str, float]) -> Amount:

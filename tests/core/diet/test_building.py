@@ -193,3 +193,13 @@ def test_with_kidney_disease_only_entered_targets_are_used():
 def test_a_plan_out_of_range_or_at_odds_with_itself_cannot_be_constructed(fault):
     with pytest.raises(ValidationError):
         DietPlan(**plan_for().stored() | fault)
+
+
+@pytest.mark.parametrize(("in_pounds", "imperial"), [(None, True), (True, False)])
+def test_someone_who_uses_pounds_reads_no_kilograms(in_pounds, imperial):
+    person = profile(weight_kg=108, height_cm=180, objective="fat_loss", target_weight_kg=50)
+    plan = build_diet_plan(DietPreferences(in_pounds=in_pounds), person, [], imperial=imperial)
+    text = " ".join([*plan.reasons, *(note.message for note in plan.notes)])
+    assert f"{plan.protein_g / 238:.1f} g for each pound" in text
+    assert "on 214 lb" in text and "as 132 lb" in text
+    assert "kg" not in text and "kilogram" not in text

@@ -40,6 +40,7 @@ CHANGES = [
     ({"meal_frequency": 5}, "3 meals and 2 snacks"),
     ({"diet_type": "vegan"}, "I'm vegan|make it plant-based|vegan, not vegetarian|soy vegana"),
     ({"protein_g": 160}, "2 g/kg protein|protein at 2 grams per kilo"),
+    ({"daily_calories": 1850}, "shave off 150 cals|take 150 calories off|round it off to 1850 calories"),
     ({"keto": True}, "keto please|quiero keto"),
     (
         {"allergies": ("peanuts", "shellfish"), "dislikes": ()},
@@ -103,3 +104,8 @@ def test_other_talk_changes_nothing(text):
 def test_an_impossible_change_gets_a_question(text):
     with pytest.raises(Refused, match=r"\?"):
         read_diet_change(text, PLAN)
+
+
+@pytest.mark.parametrize(("text", "grams"), [("1 g per pound protein", 176), ("protein 0.8g/lb", 141)])
+def test_protein_can_be_asked_for_by_the_pound(text, grams):
+    assert round(read_diet_change(text, PLAN.but(weight_kg=80)).protein_g) == grams
