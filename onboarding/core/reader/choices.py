@@ -1,6 +1,7 @@
 """Facts that are one of a few: sex, activity, level, goal, place, split, diet and cooking."""
 
 from functools import cache
+from itertools import pairwise
 from typing import get_args
 
 from onboarding.core.reader.scan import Scan
@@ -18,7 +19,13 @@ _WORKOUT_QUESTIONS = {"location", "equipment", "frequency", "duration_minutes"}
 def read_choices(scan: Scan) -> None:
     for name in _EXCLUSIVE:
         _choose(scan, name, _stated(scan, name))
-    if levels := [value for _, value in _stated(scan, "activity_level")]:
+    levels = [value for _, value in _stated(scan, "activity_level")]
+    if "activity_level" in scan.asked and not levels:
+        # A job is only a guess at the day, so whatever they say of the day itself goes first.
+        levels = [
+            scan[at].value for at in scan.stated("occupation") if not scan.has(scan.phrase(at), "retired")
+        ]
+    if levels:
         # A desk job and a daily walk are both true, and the day is as active as its most active part.
         corrected = bool(scan.places("correction"))
         scan.facts["activity_level"] = levels[-1] if corrected else max(levels, key=get_args(Activity).index)
@@ -26,6 +33,8 @@ def read_choices(scan: Scan) -> None:
         scan.facts["keto"] = bool(list(scan.stated("keto"))) and not scan.is_denied(keto[-1])
     for at in scan.stated("meal_count"):
         scan.facts["meal_frequency"] = int(scan[at].value)
+    if _WORKOUT_QUESTIONS & set(scan.asked):
+        scan.facts.update(("frequency", int(scan[at].value)) for at in scan.stated("days_a_week"))
     _read_goals(scan)
     _read_weekdays(scan)
 
@@ -36,10 +45,19 @@ def _stated(scan: Scan, name: str) -> list[tuple[int, str]]:
         return [(at, value) for at, value in found if _is_said_of_self(scan, at)]
     if name == "location":
         return _places(scan, found)
+    if name == "diet_type" and name in scan.asked and not found:
+        found = [(at, "vegetarian") for at in scan.places("word") if _refuses_meat(scan, at)]
+        scan.used.update(at for at, _ in found)
     if name == "diet_type" and list(scan.stated("fish")):
         clash = [(at, "pescatarian") for at, value in found if value == "vegan"]
         return [(at, "pescatarian" if value == "vegetarian" else value) for at, value in found] + clash
     return found
+
+
+def _refuses_meat(scan: Scan, at: int) -> bool:
+    """All of it, so "no red meat" and "not much meat" do not count."""
+    is_plain = scan[at].value in ("meat", "carne") and "word" not in (scan[at - 1].kind, scan[at + 1].kind)
+    return is_plain and scan.is_denied(at) and not scan.is_about_another(at)
 
 
 def _is_said_of_self(scan: Scan, at: int) -> bool:
@@ -130,9 +148,9 @@ def read_short_answers(scan: Scan) -> None:
             # "Very" in "very lazy" only strengthens the word after it.
             most = None if name == "gender" else 1
             terms = phrases.scan(_without_other_facts(scan), typos=False)
-            affirmed = [
-                t for at, t in enumerate(terms) if t.kind == name and not (at and terms[at - 1].kind == "not")
-            ]
+            denied = {term.start for at, term in enumerate(scan.terms) if scan.is_denied(at)}
+            denied |= {term.start for before, term in pairwise(terms) if before.kind == "not"}
+            affirmed = [term for term in terms if term.kind == name and term.start not in denied]
             _choose(
                 scan,
                 name,

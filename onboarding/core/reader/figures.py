@@ -1,5 +1,7 @@
 """Which fact each quantity is: by its unit, by the words around it, or by the question that was asked."""
 
+import re
+
 from onboarding.core.answers import RANGES
 from onboarding.core.reader.quantities import Quantity, quantities
 from onboarding.core.reader.scan import DENIALS, SMALL_WORDS, Scan
@@ -15,6 +17,11 @@ _LIKELY = {
     "duration_minutes": (15, 600), "meal_frequency": (0, 12),
 }  # fmt: skip
 _BODY = ("age", "height_cm", "weight_kg")
+_AROUND_A_CORRECTION = {"correction", "comma", "stop", "dash", "but", "not", "filler", "self"}
+_BEFORE_A_BIRTHDAY = re.compile(
+    r"\b(turning|(will|i['’]?ll) be|going on|cumplo|cumplir[eé]|(voy a|para) cumplir)( los)? $", re.IGNORECASE
+)
+_AFTER_A_BIRTHDAY = re.compile(r" (next|tomorrow|soon|el \w+ que viene)\b", re.IGNORECASE)
 _COULD_BE_POUNDS = 130
 _MOST_GAINED = 1.5
 _ACTIVITY_FROM_STEPS = ((12_500, "very_active"), (8_000, "moderately_active"), (5_000, "lightly_active"))
@@ -23,11 +30,30 @@ _ACTIVITY_FROM_DAYS = ((6, "very_active"), (3, "moderately_active"), (1, "lightl
 
 def read_figures(scan: Scan) -> None:
     figures = _Figures(scan)
-    found = [each for each in quantities(scan) if figures.is_meant(each)]
+    found = [each for each in _mended(scan) if figures.is_meant(each)]
     bare = [each for each in found if not figures.read(each)]
     for quantity in bare:
         figures.read_bare(quantity, alone=len(found) == 1)
     figures.finish()
+
+
+def _mended(scan: Scan) -> list[Quantity]:
+    """In "82 kg, no wait 84" the second figure takes the place and the unit of the first."""
+    found: list[Quantity] = []
+    for new in quantities(scan):
+        old = found[-1] if found else new
+        between = {scan[at].kind for at in range(old.last + 1, new.first)}
+        corrects = "correction" in between and between <= _AROUND_A_CORRECTION and not new.unit
+        # After "5 ft 10", a bare figure could mend either part.
+        if (
+            corrects
+            and old.unit not in ("ft", "stone")
+            and abs(new.value - old.value) <= max(2, old.value / 3)
+        ):
+            found[-1] = old._replace(value=new.value, last=new.last)
+        else:
+            found.append(new)
+    return found
 
 
 class _Figures:
@@ -282,6 +308,11 @@ class _Figures:
             self._set("weight_kg", scan.situation.unsure_weight * _KG[scan[units[0]].value])
             scan.heard.weighs_in = scan[units[0]].value
 
+    def _is_yet_to_come(self, age: Quantity) -> bool:
+        """ "Turning 18" and "18 next month" are said by someone of 17."""
+        text, start, end = self.scan.text, self.scan[age.first].start, self.scan[age.last].end
+        return bool(_BEFORE_A_BIRTHDAY.search(text[:start]) or _AFTER_A_BIRTHDAY.match(text, end))
+
     def _use(self, quantity: Quantity) -> None:
         self.scan.used.update(range(quantity.first, quantity.last + 1))
         if (
@@ -293,6 +324,8 @@ class _Figures:
     def _set(self, name: str, value: float, quantity: Quantity | None = None) -> None:
         if quantity:
             self._use(quantity)
+            if name == "age" and self._is_yet_to_come(quantity):
+                value -= 1
         low, high = RANGES.get(name, (0, 100))
         if low <= value <= high:
             self.scan.facts[name] = int(value) if name in _WHOLE else round(value, 1)

@@ -73,7 +73,13 @@ def _kinds(scan: Scan, items: list[_Item]) -> list[tuple[str, bool]]:
         ahead = _kind_ahead(scan, items, own, index)
         denied = any(scan[at].kind in DENIALS for at in item.places[:2]) and item.cue is None
         kind = own[index] or (ahead if ahead == "allergies" or not running else running)
+        # "Casi no salgo" says how active a day is, though its verb looks like a food.
+        denied &= "activity_level" not in scan.asked
         if (not kind and denied) or (not own[index] and denied and kind == "allergies" and not ahead):
+            kind = "avoid"
+        # In "peanuts, and sprouts are vile" the peanuts answer the question about allergies.
+        stands_apart = bool(item.places) and scan[item.places[-1] + 1].kind == "comma"
+        if kind == "dislikes" and not (own[index] or running) and stands_apart:
             kind = "avoid"
         kinds.append((kind or default, bool(kind)))
         running = own[index] or (kind if denied else running)

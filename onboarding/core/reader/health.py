@@ -8,7 +8,7 @@ from planner.core.words.phrases import load_phrases
 from planner.core.workout import read_equipment, read_limitations
 from planner.core.workout.needs import VOCABULARY
 
-_GRAVE = {"serious", "alarm", "condition"}
+_GRAVE = {"serious", "alarm", "condition", "diabetes_type"}
 _HEALTH = {*_GRAVE, "pain", "joint", "movement", "fine"}
 _OF_HEALTH = re.compile("health|hurt|duele|medical|injur|condition|limitation|salud")
 _OPENING = re.compile(
@@ -158,7 +158,7 @@ def read_kit(scan: Scan) -> None:
         kind == "any_equipment" and "not" in kinds[max(0, at - 4) : at] for at, kind in enumerate(kinds)
     )
     has_none = denied or ("no_equipment" in kinds and asked)
-    says_no = scan.places(*DENIALS, "nothing") or (read.not_understood and not scan.facts)
+    says_no = scan.places(*DENIALS, "nothing") or (read.not_understood and not scan.facts) or read.missing
     if read.equipment or has_none or ("equipment" in scan.asked and says_no and not scan.is_a_question):
         scan.facts["equipment"] = read.equipment
     elif scan.facts.get("location") == "home" and any(

@@ -16,6 +16,8 @@ _AFTER_A_NUMBER = {
     "′": "ft",
     "″": "inches",
 }
+# Articles that count as one before these units.
+_ONE_AFTER = {"a": ("years", "stone", "snacks"), "la": ("snacks",)}
 _HUGE = 1e6
 
 
@@ -44,9 +46,7 @@ def _simple(scan: Scan, at: int) -> Quantity | None:
     term = scan[at]
     if term.kind == "span":
         return Quantity(float(term.value), "minutes", at, at)
-    if term.kind == "count" or (
-        scan.typed(term) == "a" and scan[at + 1].value in ("years", "stone", "snacks")
-    ):
+    if term.kind == "count" or scan[at + 1].value in _ONE_AFTER.get(scan.typed(term), ()):
         if scan.typed(term) == "once":
             return Quantity(1, "times", at, at) if scan[at + 1].kind in ("weekly", "daily") else None
         return Quantity(1, scan[at + 1].value, at, at + 1) if scan[at + 1].kind == "unit" else None
@@ -89,6 +89,12 @@ def _with_second_part(scan: Scan, first: Quantity) -> Quantity:
     if second is None:
         return first
     unit = first.unit
+    if not unit and not linked and first.value in (1, 2, 3) and 10 <= second.value < 100:
+        in_pounds = first.value > 1 or _follows_feet(scan, first)
+        if second.unit == "lb" or (not second.unit and "weight_kg" in scan.asked and in_pounds):
+            return Quantity(first.value * 100 + second.value, "lb", first.first, second.last)  # "one forty"
+    if unit == "inches" and not linked and _is_feet_and_inches(scan, first, second):
+        unit = "ft"  # 5"7
     if (
         first.value == 1
         and unit in ("", "ft")
@@ -109,6 +115,12 @@ def _with_second_part(scan: Scan, first: Quantity) -> Quantity:
     if is_range and unit in ("", second.unit) and first.value < second.value <= 2 * first.value:
         return Quantity(first.value, second.unit, first.first, second.last)
     return first
+
+
+def _follows_feet(scan: Scan, quantity: Quantity) -> bool:
+    """Whether the message opened with a height such as "five three", so that this is no second one."""
+    opening = scan.places("number")[0]
+    return opening < quantity.first and 4 <= float(scan[opening].value) < 8
 
 
 def _is_feet_and_inches(scan: Scan, first: Quantity, second: Quantity) -> bool:

@@ -14,6 +14,8 @@ from planner.core.workout.needs import VOCABULARY
 
 NOTHING = Term("", "", 0, 0)
 DENIALS = ("not", "never")
+_REPLIES = ("nope", "nah", "naw", "qué va", "que va")
+"""These answer the question, and deny nothing that follows: "nope all good"."""
 SMALL_WORDS = ("filler", "through", "colon", "dash", "self", "have", "want", "polite")
 
 
@@ -94,7 +96,10 @@ class Scan:
 
     def is_denied(self, at: int) -> bool:
         over = ("filler", "through", "want", "have", "or", "train", self[at].kind)
-        return self[self.beside(at, -1, over)].kind in (*DENIALS, "dislike", "avoid")
+        if self.typed(self[at + 1]) == "no" and self[at + 2].kind in ("", "stop", "comma"):
+            return True  # "Pescado sí, carne no"
+        before = self[self.beside(at, -1, over)]
+        return before.kind in (*DENIALS, "dislike", "avoid", "gave_up") and self.typed(before) not in _REPLIES
 
     def is_about_another(self, at: int) -> bool:
         before = (self[each] for each in reversed(range(self.phrase(at).start, at)))

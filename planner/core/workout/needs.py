@@ -42,6 +42,7 @@ def read_equipment(words: str | Iterable[str]) -> EquipmentReading:
         for index, term in enumerate(item):
             if term.kind in ("equipment", "all_equipment"):
                 lacks = is_negated(item, index) or wish_for(item, index) == "drop"
+                lacks |= [typed(text, [each]).lower() for each in item[index + 1 :]] == ["no"]  # "Banco no"
                 found["missing" if lacks else "equipment"] += [term.value] if term.value else GYM_EQUIPMENT
         kinds = {term.kind for term in item}
         if "word" in kinds and kinds.isdisjoint({"equipment", "all_equipment", "no_equipment", "not"}):
@@ -54,6 +55,7 @@ def read_limitations(words: str | Iterable[str]) -> LimitationReading:
     """Doubt counts as a limitation, and what is not understood needs a clinician's clearance."""
     found: dict[str, list[str]] = {"limitations": [], "conditions": [], "not_understood": []}
     for text, item in _items(words):
+        item = _with_diabetes(item)
         affirmed = [term for index, term in enumerate(item) if not is_denied(item, index)]
         for term in affirmed:
             if term.kind == "condition":
@@ -68,13 +70,20 @@ def read_limitations(words: str | Iterable[str]) -> LimitationReading:
     return LimitationReading(**_each_once(found))
 
 
+def _with_diabetes(item: list[Term]) -> list[Term]:
+    """ "Type 2" alone is diabetes. Beside an unknown word it may be the type of another illness."""
+    alone = all(term.kind != "word" for term in item)
+    kind, value = ("condition", "medicated_diabetes") if alone else ("word", "")
+    return [term._replace(kind=kind, value=value) if term.kind == "diabetes_type" else term for term in item]
+
+
 def is_denied(item: Sequence[Term], index: int) -> bool:
     """ "No knee trouble" and "my knees are fine" are; "no jumping" and "I can't bend my knee" are not."""
     if item[index].kind in ("movement", "word", "cannot"):
         return False
     if [term.kind for term in item if term.kind not in ("filler", "joint", "alarm")] == ["fine"]:
         return True
-    earlier = (term.kind for term in reversed(item[max(0, index - 12) : index]))
+    earlier = (term.kind for term in reversed(item[max(0, index - 12) : index]) if term.value != "reply")
     return next((kind for kind in earlier if kind not in _DENIABLE), "") == "not"
 
 

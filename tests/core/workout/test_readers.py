@@ -60,6 +60,8 @@ CHANGES = [
     ({"extra_stretching": True}, "more stretching|añade estiramientos"),
     ({"fitness_level": "beginner"}, "this is too hard|make it easier|más fácil"),
     ({"frequency": 2}, "drop 2 days"),
+    ({"frequency": 3}, "can u knock a day off|trim it to 3 days|knock it down to 3 days"),
+    ({"extra_cardio": 1}, "squeeze in some cardio"),
     ({"extra_cardio": -1}, "I have no time for cardio|shorter cardio"),
     ({"variation": 1}, "different exercises|otros ejercicios"),
     (
