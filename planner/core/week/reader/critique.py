@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from datetime import date
+from itertools import pairwise
 
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
@@ -9,7 +10,8 @@ from planner.core.limits import refuse_if_long
 from planner.core.week.context import WeekContext
 from planner.core.week.operations import Reading
 from planner.core.week.plan import Week
-from planner.core.week.reader.focus import carry_over
+from planner.core.week.reader.caveats import caveats, no_prices
+from planner.core.week.reader.focus import carry_over, move_what_was_praised, remembered
 from planner.core.week.reader.intents import order
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.pieces import pieces_of
@@ -32,6 +34,8 @@ def read_critique(text: str, week: Week, context: WeekContext, today: date) -> R
     message = read_message(text, week, context, today)
     reader = _Reader(message)
     requests = [parse(piece, message) for piece in pieces_of(message.terms)]
+    for earlier, request in pairwise(requests):
+        move_what_was_praised(earlier, request)
     for request, following in zip(requests, [*requests[1:], None], strict=False):
         reader.read(request, following)
     return reader.reading()
@@ -48,15 +52,25 @@ class _Reader:
         self._speaker = Speaker(message)
         self._unread: list[str] = []
         self._has_read = False
+        self._has_chatted = False
+        self._has_lost_a_day = False
+        """The last piece named a day and could not be read."""
         self._focus: Request | None = None
         """The last piece that named a meal: "it" means that one."""
 
     def read(self, request: Request, following: Request | None) -> None:
         is_placed = _is_placed(request)
-        if self._is_reason(request):
-            self._focus = request if is_placed and not self._has_read else self._focus
+        if _is_small_talk(request):
+            self._has_chatted = True
             return
-        if self._focus and not is_placed:
+        if _explains_an_absence(request, following):
+            self._focus = request
+            return
+        if self._is_reason(request):
+            if is_placed and not self._has_read:
+                self._focus = remembered(request) if request.has("past") else request
+            return
+        if self._focus and (not is_placed or _follows_from(self._focus, request)):
             carry_over(self._focus, request)
         elif (
             following
@@ -72,8 +86,11 @@ class _Reader:
         except Unread as unread:
             self._say_back(request, following, str(unread))
             # What could not be read must not be half carried out by the words that follow it.
-            self._focus = request if _sets_a_scene(request) else None
+            is_scene = _sets_a_scene(request) or (request.has("price") and _is_placed(request))
+            self._focus = request if is_scene else None
+            self._has_lost_a_day = request.where.names_days
         else:
+            self._has_lost_a_day = False
             self._focus = (
                 request if _is_placed(request) or request.wishing.wish.without_words else self._focus
             )
@@ -81,9 +98,15 @@ class _Reader:
     def _order(self, request: Request) -> None:
         piece = request.piece
         is_query = piece.is_question and piece.terms[0].kind in ("is", "has") and not request.has("something")
+        if request.has("price") and not (request.verb == "dislike" and _is_placed(request)):
+            raise Unread(no_prices())
         if piece.is_doubtful or request.has("ask") or is_query:
             raise Unread
         if self._unread and not _is_placed(request) and request.has("it"):
+            raise Unread
+        is_adrift = self._has_lost_a_day and piece.joint.kind != "stop" and not _is_placed(request)
+        if is_adrift and request.wishing.fields and not request.wishing.wish.without_words:
+            # It may well be about that day, and must not fall on the whole week.
             raise Unread
         if request.asks_nothing and not request.where and not request.unknown:
             return
@@ -136,14 +159,17 @@ class _Reader:
 
     def reading(self) -> Reading:
         orders = self._orders
-        operations, remarks = orders.operations, list(dict.fromkeys(orders.remarks))
+        operations, remarks = (
+            orders.operations,
+            list(dict.fromkeys([*orders.remarks, *caveats(self._message.terms)])),
+        )
         leanings = orders.leanings if orders.leanings != orders.week.leanings else None
         if self._unread:
             parts = [_("“%(part)s”") % {"part": part} for part in self._unread[:_MOST_SAID_BACK]]
             remarks.append(
                 _("I could not read %(parts)s, so that changes nothing.") % {"parts": listed(parts)}
             )
-        understood = bool(operations or leanings or (self._has_read and not remarks))
+        understood = bool(operations or leanings or ((self._has_read or self._has_chatted) and not remarks))
         if self._unread or not (understood or remarks):
             remarks.append(
                 _(
@@ -160,6 +186,26 @@ class _Reader:
 
 def _is_placed(request: Request) -> bool:
     return not request.where.is_vague or bool(request.wishing.subjects)
+
+
+def _is_small_talk(request: Request) -> bool:
+    """ "Hang on, let me ask my husband", or "the kids loved it last time"."""
+    if request.has("past") and request.verb == "like" and not request.is_negated:
+        return True
+    return request.has("chat") and not (request.verb or request.where or request.wishing.fields)
+
+
+def _follows_from(focus: Request, request: Request) -> bool:
+    """In "swimming on Monday and Tuesday, so easy dinners" the dinners are those two."""
+    return request.piece.joint.kind == "so" and focus.where.names_days and request.where.marks == {"meals"}
+
+
+def _explains_an_absence(request: Request, following: Request | None) -> bool:
+    """ "Sam is working late, so count him out" asks for no quicker dinner."""
+    if following is None or following.verb not in ("away", "out") or _is_placed(following):
+        return False
+    is_busy = "busy" in values(request.terms, "quality")
+    return is_busy and bool(request.members) and request.members == following.members
 
 
 def _sets_a_scene(request: Request) -> bool:

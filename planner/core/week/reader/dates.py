@@ -1,4 +1,4 @@
-"""Today, tomorrow, dates and open ranges, as weekdays of the week that is being planned."""
+"""Today, tomorrow and dates, as weekdays of the week that is being planned."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -38,12 +38,20 @@ def _dated(terms: Sequence[Term], text: str, dates: list[date], today: date) -> 
         elif term.kind == "in_days":
             then = today + timedelta(days=int(term.value))
             yield term._replace(kind="date" if then in dates else "elsewhen", value=str(then.weekday()))
+        elif term.kind == "next_days":
+            coming = [today + timedelta(days=ahead + 1) for ahead in range(int(term.value))]
+            days = [each for each in coming if each in dates]
+            yield term._replace(kind="days" if days else "elsewhen", value=_weekdays(days))
         elif term.kind == "next_week":
             yield term._replace(kind="week" if dates[0] > today else "elsewhen")
         elif term.kind == "rest_of_week" and dates[0] < today <= dates[-1]:
-            yield term._replace(kind="days", value="".join(str(d.weekday()) for d in dates if d >= today))
+            yield term._replace(kind="days", value=_weekdays([d for d in dates if d >= today]))
         else:
             yield term._replace(kind="rest") if term.kind == "rest_of_week" else term
+
+
+def _weekdays(dates: Sequence[date]) -> str:
+    return "".join(str(each.weekday()) for each in dates)
 
 
 def _written_date(terms: Sequence[Term], at: int, text: str) -> tuple[Callable[[date], bool], int] | None:
@@ -70,25 +78,3 @@ def _written_date(terms: Sequence[Term], at: int, text: str) -> tuple[Callable[[
     if led and after[0].kind not in _NOT_A_DATE_BEFORE:
         return (lambda day: day.day == number), term.end
     return None
-
-
-def with_open_ranges(terms: Sequence[Term], week: Week) -> list[Term]:
-    """ "From Thursday onwards" and "until Wednesday" reach to the ends of the week."""
-    order = "".join(map(str, week.day_order))
-    found: list[Term] = []
-    for term in terms:
-        last = found[-1].kind if found else ""
-        if term.kind == "onwards" and last in ("day", "days"):
-            found[-1] = found[-1]._replace(kind="days", value=order[order.index(found[-1].value[0]) :])
-        elif term.kind == "day" and last == "since":
-            found[-1] = Term("days", order[order.index(term.value) :], found[-1].start, term.end)
-        elif term.kind == "day" and last == "until":
-            until = found.pop()
-            first = (
-                found.pop() if found and found[-1].kind in ("day", "days") else until._replace(value=order)
-            )
-            days = (order * 2)[order.index(first.value[0]) :]
-            found.append(Term("days", days[: days.index(term.value) + 1], first.start, term.end))
-        else:
-            found.append(term)
-    return found

@@ -68,6 +68,9 @@ def _says_nothing(request: Request) -> bool:
 def _fill_empty(request: Request, orders: Orders) -> None:
     usual = request.meals_missed
     keys = [key for key in scope(request, orders, usual) if not orders.dish_in(key)]
+    if "days" in request.where.marks and not request.where.names_meals and request.verb == "home":
+        # Being home for a stretch of days calls off no night out.
+        keys = [key for key in keys if not orders.week.slot(key).eating_out]
     if not keys:
         raise Unread(_("Those meals are planned at home already.") if request.verb != "put" else "")
     for key in keys:

@@ -4,12 +4,13 @@ from planner.core.i18n import gettext as _
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week.operations import Wish
 from planner.core.week.plan import SlotKey
-from planner.core.week.reader.fills import located
+from planner.core.week.reader.fills import located, scope
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.places import Group
 from planner.core.week.reader.request import Request, Unread
 from planner.core.week.reader.terms import LINKS
 from planner.core.week.wishes import is_called, is_food, is_plain
+from planner.core.words.phrases import values
 
 Pairs = list[tuple[SlotKey, SlotKey]]
 
@@ -17,7 +18,8 @@ Pairs = list[tuple[SlotKey, SlotKey]]
 def exchange(request: Request, orders: Orders) -> bool:
     """Whether the request is an exchange. If so, it is ordered."""
     pairs = (
-        _instead(request, orders)
+        _shifted(request, orders)
+        or _instead(request, orders)
         or _of_places(request)
         or _of_dishes(request, orders)
         or _put(request, orders)
@@ -27,6 +29,20 @@ def exchange(request: Request, orders: Orders) -> bool:
     for first, second in pairs:
         _exchange(first, second, orders)
     return bool(pairs)
+
+
+def _shifted(request: Request, orders: Orders) -> Pairs:
+    """ "Push the salmon back a day"."""
+    if not request.has("shift"):
+        return []
+    sources, order = scope(request, orders, ["dinner"]), list(orders.week.day_order)
+    if request.verb != "move" or request.wishing.fields or len(sources) != 1:
+        raise Unread
+    day, meal = sources[0]
+    place = order.index(day) + int(values(request.terms, "shift")[0])
+    if not 0 <= place < len(order):
+        raise Unread(_("That day is not in this week."))
+    return [(sources[0], (order[place], meal))]
 
 
 def _of_places(request: Request) -> Pairs:
@@ -50,7 +66,10 @@ def _of_dishes(request: Request, orders: Orders) -> Pairs:
     """ "Move the curry to Friday", or "swap the curry and the tacos"."""
     wishing, groups, week = request.wishing, request.where.groups, orders.week
     everywhere = [slot.key for slot in week.slots]
-    if request.verb not in ("swap", "move", "change") or not is_plain(wishing.wish.but(with_words=())):
+    is_saved = request.verb == "keep" and request.has("for") and len(groups) == 1
+    if not (is_saved or request.verb in ("swap", "move", "change")) or not is_plain(
+        wishing.wish.but(with_words=())
+    ):
         return []
     if request.verb == "move" and "eat_out" in request.verbs and len(groups) == 1:
         return _to_place([slot.key for slot in week.slots if slot.eating_out], groups[0])

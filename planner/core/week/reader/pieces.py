@@ -121,7 +121,8 @@ def _continues(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     if piece.terms[0].kind == "except":
         return True
     if before.holds_only(PLACES | {"not"}) and joint in ("and", "or") and piece.edge(0) in PLACES:
-        return True
+        # "No breakfast and dinner out" is two requests.
+        return not (kinds(before.terms) >= {"not", "meal"} and _ABSENCES & set(values(piece.terms, "verb")))
     if before.edge(-1) == "guests" and piece.holds_only({"number", "it", "more"}):
         return True
     if before.holds_only(PLACES):

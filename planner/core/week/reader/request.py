@@ -20,7 +20,9 @@ _VERBS = (
 )  # fmt: skip
 _OUTINGS = frozenset({"away", "out", "eat_out", "cook"})
 _BEFORE_A_NAME = LINKS | {"not", "and", "or", "comma", "less", "more", "instead_of", "something"}
-_UNKNOWN = frozenset({"word", "number", "month", "since", "until", "onwards", "under", "mean"})
+_UNKNOWN = frozenset(
+    {"word", "number", "month", "since", "until", "onwards", "under", "mean", "chat", "between"}
+)
 
 
 class Unread(Exception):
@@ -77,7 +79,9 @@ def parse(piece: Piece, message: Message) -> Request:
     verb = next((verb for verb in _VERBS if verb in verbs), "")
     at = next((at for at, term in enumerate(terms) if (term.kind, term.value) == ("verb", verb)), 0)
     if verb in _OUTINGS and not (verb == "out" and kinds(terms) & WISHES) and "swap" not in verbs:
-        terms = [*terms[: at + 1], *_without_the_occasion(terms[at:])]
+        opening = [term for term in terms[: at + 1] if term.kind != "occasion"]
+        terms, at = [*opening, *_without_the_occasion(terms[at:])], len(opening) - 1
+    terms = [term._replace(kind="word") if term.kind == "occasion" else term for term in terms]
     is_negated = "not" in kinds(terms[:at])
     unknown = [term for term in terms if term.kind in _UNKNOWN and term.value != "1"]
     if kinds(terms) & {"guests", "people"} or _count(terms) or _counts_diners(terms):
@@ -101,7 +105,8 @@ def _without_the_occasion(terms: Sequence[Term]) -> list[Term]:
     return [
         term
         for before, term in pairwise(terms)
-        if term.kind not in ("word", "food")
+        if term.kind not in ("word", "food", "occasion")
+        and not (terms[0].value == "away" and term.kind in ("someone", "guests", "number"))
         and not (term.kind == "member" and before.kind in LINKS)
         and not (term.kind == "someone" and terms[0].value == "eat_out")
     ]
@@ -118,7 +123,12 @@ def _are_harmless(unknown: Sequence[Term], terms: Sequence[Term], wishing: Wishi
         return False
     if any(term in unknown and before.kind in _BEFORE_A_NAME for before, term in pairwise(terms)):
         return False
-    is_order = bool(verbs or "something" in kinds(terms)) and verbs <= {"put", "change"}
+    # "Quick dinner Monday for once in my life" needs no verb, but "quick trip on Monday" is no request.
+    is_easier_meal = wish.easier and any(
+        term.value == "easier" and after.kind in ("meal", "meals", "day", "days")
+        for term, after in pairwise(terms)
+    )
+    is_order = bool(verbs or "something" in kinds(terms) or is_easier_meal) and verbs <= {"put", "change"}
     return is_order and bool(wishing.fields) and not (wish.with_words and terms[0] in unknown)
 
 

@@ -3,6 +3,7 @@
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
 from planner.core.week.operations import Wish
+from planner.core.week.plan import SlotKey
 from planner.core.week.reader.fills import scope, which_day
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.request import Request, Unread
@@ -95,12 +96,15 @@ def side(request: Request, orders: Orders) -> bool:
             if orders.week.slot(key).side_id is not None:
                 orders.add("side", key)
         return True
+    mains = _mains_to_go_with(request, orders)
+    if mains:
+        wish = wish.but(with_words=wish.with_words[:1])
     called = [dish for dish in dishes if wish.with_words and all(is_called(dish, w) for w in wish.with_words)]
     goes_with = request.verb in ("", "put") and request.terms[-1].kind != "food" and request.has("with")
     is_side = bool(called) and all(dish in sides for dish in called) and request.verb in ("", "put")
     if not (request.has("side") or is_side or (goes_with and _is_added(request))):
         return False
-    if not request.where.names_days and request.where.is_vague:
+    if not (mains or request.where.names_days) and request.where.is_vague:
         raise which_day()
     found = [dish for dish in called if dish in sides] or [
         dish for dish in sides if dish.meal_type == "side" and all(contains(dish, w) for w in wish.with_words)
@@ -112,9 +116,17 @@ def side(request: Request, orders: Orders) -> bool:
         found,
         key=lambda d: (name_stems(d.name) == said, allows(d.composition), d.meal_type == "side", d.favourite),
     )
-    for key in scope(request, orders, ["dinner"]):
+    for key in mains or scope(request, orders, ["dinner"]):
         orders.add("side", key, meal_id=best.id)
     return True
+
+
+def _mains_to_go_with(request: Request, orders: Orders) -> list[SlotKey]:
+    """In "garlic bread with the lasagne", the lasagne says which meal."""
+    words, order = request.wishing.wish.with_words, [term.kind for term in request.terms]
+    if len(words) != 2 or not request.wishing.is_definite or not {"with", "for"}.intersection(order):
+        return []
+    return orders.holding(words[1:], request.where.keys(orders.week))
 
 
 def _is_added(request: Request) -> bool:

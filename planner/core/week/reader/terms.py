@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Week
-from planner.core.week.reader.dates import with_open_ranges, with_weekdays
+from planner.core.week.reader.dates import with_weekdays
 from planner.core.week.reader.idioms import plainly
 from planner.core.week.reader.names import Names
+from planner.core.week.reader.people import with_people
+from planner.core.week.reader.ranges import with_open_ranges
 from planner.core.words.numbers import join_numbers
 from planner.core.words.phrases import Term, load_phrases
 
@@ -17,6 +19,7 @@ DAYS = frozenset({"day", "days", "week", "elsewhen"})
 PLACES = DAYS | {"meal", "meals", "all", "everything", "rest", "gaps"}
 WISHES = frozenset(
     {"food", "quality", "diet", "meat", "red_meat", "protein", "carbs", "calories", "effort", "powder"}
+    | {"observance"}
 )
 LINKS = frozenset({"with", "for", "through"})
 _SILENT = frozenset({"filler", "polite", "the", "symbol", "ordinal"})
@@ -43,7 +46,7 @@ def read_message(text: str, week: Week, context: WeekContext, today: date) -> Me
         or (before.kind == "day" and text[before.start : before.end][-2:] in ("'s", "’s", "ys"))
     )
     spoken = plainly([term for term in terms if term.kind not in _SILENT], text)
-    return Message(text, with_open_ranges(spoken, week), definite, week, context)
+    return Message(text, with_open_ranges(with_people(spoken), week), definite, week, context)
 
 
 def _unpacked(terms: Sequence[Term], text: str) -> Iterator[Term]:

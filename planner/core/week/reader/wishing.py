@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from planner.core.week.operations import Wish
+from planner.core.week.reader.caveats import left_out_for
 from planner.core.week.reader.terms import LINKS, PLACES, WISHES, Message, kinds
 from planner.core.words.phrases import Term, values
 
@@ -41,6 +42,8 @@ class Wishing:
     """The same, after "except"."""
     is_definite: bool = False
     """What is wanted was called "the ...", so it may be in the week already."""
+    refuses_one: bool = False
+    """What is not wanted was called "the ...", so what is asked for next takes its place."""
     amount: str = ""
     """"more" or "less", of a food."""
     is_clear: bool = True
@@ -63,6 +66,10 @@ def read_wishing(terms: Sequence[Term], message: Message) -> Wishing:
             wishing.fields["diet"] = term.value
             wishing.is_clear &= at not in denied
             wishing.amount = "more" if "more" in kinds(terms[:at]) else wishing.amount
+        elif term.kind == "observance":
+            for words in left_out_for(term.value):
+                wishing.add("without_words", words)
+            wishing.is_clear &= at not in denied
         elif term.kind in WISHES - {"powder"}:
             _read_quality(terms, at, at in denied, wishing)
     # "We don't eat anything spicy" leaves a food out, and "something without fish" asks for another dish.
@@ -119,6 +126,8 @@ def _read_quality(terms: Sequence[Term], at: int, is_denied: bool, wishing: Wish
     wanted = _QUALITIES[name][is_denied or complains or "too" in before]
     if name == "easier" and is_denied:
         wanted = "easier" if kinds(terms[:at]) & {"is", "subject"} and "too" not in before else None
+    if name == "busy" and is_denied and "too" not in before:
+        wanted = None
     if wanted:
         wishing.fields[wanted] = True
     wishing.is_clear &= wanted is not None
@@ -135,6 +144,7 @@ def _read_food(terms: Sequence[Term], at: int, is_denied: bool, message: Message
         wishing.amount = "less" if kinds(terms[:at]) & {"less", "too"} else wishing.amount
         if term.kind == "food":
             wishing.add("without_words", words)
+            wishing.refuses_one = term.start in message.definite
         else:
             wishing.fields |= _WITHOUT[term.kind]
     elif before != "or":

@@ -5,17 +5,19 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planner.core.errors import TooLarge
+from planner.core.foods.analysis import analyse
 from planner.core.targets import compute_targets
 from planner.core.week.checks import breaches, unsafe_plates
 from planner.core.week.edits import apply_operations, changed_slots
 from planner.core.week.operations import Operation
 from planner.core.week.reader import mark_asked, read_critique
 from planner.core.week.solver import propose
-from planner.core.week.wishes import contains
+from planner.core.week.wishes import contains, meets
 from planner.core.words.phrases import load_phrases
 from tests.core import builders
 from tests.core.week.household import TODAY, WEEK, changed, context, named
@@ -194,13 +196,34 @@ def test_the_work_grows_in_line_with_the_text(phrase):
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
-        ("my sister is coming for Sunday dinner", "How many guests?"),
+        ("the kids are coming for Sunday dinner", "How many guests?"),
+        ("my sister and her kids are coming on Sunday", "How many guests?"),
+        ("make it cheaper", "knows no prices"),
+        ("Thursday dinner is too expensive", "knows no prices"),
+        ("halal please", "cannot tell whether meat"),
+        ("is the chicken halal?", "cannot tell whether meat"),
+        ("we keep kosher", "keep meat and milk apart"),
         ("too many things to buy", "Keep it simple"),
         ("I want leftovers for lunch", "Keep it simple"),
     ],
 )
 def test_what_words_cannot_do_is_answered_with_the_way_to_do_it(text, hint):
     assert hint in read(text).remark
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(
+    ("observance", "foods"),
+    [("halal", ["ham", "wine", "gelatine"]), ("kosher", ["bacon", "prawns", "mussels"])],
+)
+def test_an_observance_leaves_its_foods_out_in_either_language(language, observance, foods):
+    with translation.override(language):
+        wish = read(observance).operations[0].wish
+    plain = builders.dish("Supper", "dinner", 1)
+    dishes = {
+        food: plain.but(composition=analyse([f"50 g {food}"], 1).composition) for food in [*foods, "cod"]
+    }
+    assert [food for food, dish in dishes.items() if meets(dish, wish, None)] == ["cod"]
 
 
 @pytest.mark.parametrize("food", ["prawns", "chicken"])
