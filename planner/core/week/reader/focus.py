@@ -57,6 +57,7 @@ def _is_a_habit(focus: Request, request: Request) -> bool:
     """In "clear Monday, and no eggs for breakfast" the eggs go all week."""
     return (
         only_excludes(request.wishing.wish)
+        and not request.is_definite
         and focus.verb != "like"
         and (focus.verb not in _FILLS or focus.where.names_meals)
     )

@@ -194,6 +194,14 @@ def _invited(term: Term, found: list[Term], later: list[Term], text: str) -> Ite
     yield term._replace(kind="verb", value="come" if is_host else "eat_out")
 
 
+def _visiting(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
+    """ "My sister is visiting" brings a guest, and "visiting my sister" takes us away."""
+    host = later[1] if later[0].kind == "with" else later[0]
+    yield term._replace(
+        kind="verb", value="away" if host.kind in ("relative", "guests", "someone") else "come"
+    )
+
+
 def _visitor(term: Term, found: list[Term], later: list[Term], text: str) -> Iterator[Term]:
     """ "We're having my parents over" says that they come."""
     at = len(found) - 1 - (_last(found) == "number")
@@ -267,6 +275,7 @@ _IDIOMS: dict[str, Callable[[Term, list[Term], list[Term], str], Iterator[Term]]
     "times": _times,
     "ask": _ask,
     "count": _count,
+    "visiting": _visiting,
     "more": _more,
     "says": _says,
     "invited": _invited,

@@ -10,6 +10,7 @@ from planner.core.week.reader.moves import exchange
 from planner.core.week.reader.orders import Orders
 from planner.core.week.reader.request import Request, Unread
 from planner.core.week.reader.table import attend, eat_alone, guests, join, portions, side
+from planner.core.words.phrases import values
 
 Intent = Callable[[Request, Orders], None]
 
@@ -50,6 +51,9 @@ def _wished(request: Request, orders: Orders) -> None:
     where = request.where
     if request.has("has") and request.wishing.wish.with_words and not request.has("something"):
         raise Unread
+    if not where and not request.wishing.subjects and values(request.terms, "quality") == ["busy"]:
+        # "I'm so tired" is no reason to change a whole week.
+        raise which_day()
     if _has_wish(request) or "gaps" in where.marks:
         fill(request, orders)
     elif request.has("not") and (where.names_meals or request.has("all") or _says_nothing(request)):
@@ -213,6 +217,9 @@ def _leave(request: Request, orders: Orders) -> None:
 def _like(request: Request, orders: Orders) -> None:
     if request.has("something") or (_has_wish(request) and request.has("more", "less")):
         return fill(request, orders)
+    if request.has("not") and request.where.names_days:
+        # "Tacos are fine just not tonight" is more than praise.
+        raise Unread
     return _leave(request, orders)
 
 

@@ -41,10 +41,6 @@ def _counted(clause: list[Term]) -> list[Term]:
     if not places or values(clause, "not") or "come" not in values(clause, "verb"):
         return clause
     first, last = places[0], places[-1]
-    order = [term.value if term.kind == "verb" else term.kind for term in clause[:first]]
-    if order[-2:] == ["subject", "come"] or order[-3:] == ["subject", "come", "with"]:
-        # "We are visiting my parents".
-        return [term._replace(value="away") if term.value == "come" else term for term in clause]
     party = [term for term in clause[first : last + 1] if term.kind not in ("and", "with")]
     if [term.kind for term in party[:2]] == ["member", "relative"] and clause[first + 1] == party[1]:
         # "Ana's friend".

@@ -78,7 +78,10 @@ def parse(piece: Piece, message: Message) -> Request:
     verbs = values(terms, "verb")
     verb = next((verb for verb in _VERBS if verb in verbs), "")
     at = next((at for at, term in enumerate(terms) if (term.kind, term.value) == ("verb", verb)), 0)
-    if verb in _OUTINGS and not (verb == "out" and kinds(terms) & WISHES) and "swap" not in verbs:
+    # "Take the pizza out" is about a food, and "out for a pizza" is not.
+    goes_for_it = "for" in kinds(terms[at + 1 : at + 2])
+    is_of_a_food = verb == "out" and bool(kinds(terms[:at] if goes_for_it else terms) & WISHES)
+    if verb in _OUTINGS and not is_of_a_food and "swap" not in verbs:
         opening = [term for term in terms[: at + 1] if term.kind != "occasion"]
         terms, at = [*opening, *_without_the_occasion(terms[at:])], len(opening) - 1
     terms = [term._replace(kind="word") if term.kind == "occasion" else term for term in terms]

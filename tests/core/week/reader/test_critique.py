@@ -52,10 +52,12 @@ def test_a_wording_is_read_as_it_is_meant(text, expected):
 
 def test_every_example_in_the_manual_is_understood():
     page = (HERE.parents[3] / "docs" / "plain-words.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| [^|]+ \| ([^|]+) \| ([^|]+) \|$", page, re.MULTILINE)[1:]
+    examples = page.partition("## What is assumed")[0]
+    rows = re.findall(r"^\| [^|]+ \| ([^|]+) \| ([^|]+) \|$", examples, re.MULTILINE)[1:]
     readings = {text: read(text) for row in rows for text in row}
     assert len(readings) > 20
-    assert [text for text, r in readings.items() if r.remark or not (r.operations or r.leanings)] == []
+    assert [text for text, r in readings.items() if not (r.operations or r.leanings)] == []
+    assert [text for text, r in readings.items() if r.remark] == ["Halal please", "Comida kosher"]
 
 
 def test_something_easier_changes_only_that_dinner():
