@@ -74,7 +74,7 @@ def diet_again(approved: PlanSession) -> PlanSession:
     """From the member as they are now."""
     member = member_of(approved)
     # Figures that were wished for are on the profile by now, where they may have been changed again.
-    kept = diet_of(approved).preferences.model_dump(include={"meal_prep_level", "workout_time"})
+    kept = diet_of(approved).preferences.model_dump(include={"meal_prep_level", "workout_time", "in_pounds"})
     return propose_diet(member, DietPreferences(**kept | usual_preferences(member)))
 
 
