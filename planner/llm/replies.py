@@ -35,7 +35,8 @@ class SlotChange(Shape):
 
 class CritiqueReply(Shape):
     explanation: Annotated[str, brief(300)]
-    operations: list[SlotChange] = Field(max_length=63)
+    # A week has 21 slots. A reply that names some twice is read all the same.
+    operations: list[SlotChange] = Field(max_length=63, json_schema_extra={"maxItems": 21})
 
 
 class WeighedFood(Shape):
