@@ -209,7 +209,9 @@ def test_a_secret_that_is_one_character_off_opens_nothing(home, settings, monkey
     monkeypatch.setattr(home, "secrets", altered)
     for route in (route for route in routes() if route.access == "secret"):
         for path, method, response, changed in Visitor(home).walk(route, household_rows(home)):
-            assert response.status_code in (400, 401, 404, 405) or "That link no longer works" in response.text, (
+            assert (
+                response.status_code in (400, 401, 404, 405) or "That link no longer works" in response.text
+            ), (
                 method,
                 path,
             )
