@@ -129,7 +129,7 @@ def operation_from(change: SlotChange) -> Operation:
     number = re.fullmatch(r"([0-9]{1,18})(\|.*)?", given or "")
     return Operation(
         action="empty" if given is None else "set",
-        day_index=WEEKDAYS.index(change.day) if change.day in WEEKDAYS else change.day_index,
+        day_index=change.day_index,
         meal_type=change.meal_type.lower()[:20],
         meal_id=int(number[1]) if number else None,
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from planner.core.text import storable
-from planner.core.vocabulary import MAIN_MEALS, WEEKDAYS
+from planner.core.vocabulary import MAIN_MEALS
 from planner.llm.failures import ModelError
 
 SchemaT = TypeVar("SchemaT", bound=BaseModel)
@@ -25,8 +25,6 @@ class Shape(BaseModel):
 
 
 class SlotChange(Shape):
-    # Small models miscount the days but name them well, so the name comes first and is believed.
-    day: str = Field("", json_schema_extra={"enum": list(WEEKDAYS)})
     # The server is told the choices, but a bad slot is read, so that it is reported beside the good ones.
     day_index: int = Field(json_schema_extra={"enum": list(range(7))})
     meal_type: str = Field(json_schema_extra={"enum": list(MAIN_MEALS)})

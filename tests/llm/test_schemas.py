@@ -43,14 +43,7 @@ def test_every_text_and_list_has_an_end_so_that_a_small_model_stops():
             assert node.get("type") != "array" or "maxItems" in node, (shape, node)
 
 
-@pytest.mark.parametrize(
-    ("fields", "day_index", "meal_id"),
-    [
-        ({"day_index": 1, "new_meal_id": "17"}, 1, 17),
-        ({"day": "Saturday", "day_index": 6, "new_meal_id": "17|Lentil sou"}, 5, 17),
-        ({"day": "sábado", "day_index": 5, "new_meal_id": "17 bean soup"}, 5, None),
-    ],
-)
-def test_a_days_name_is_believed_and_an_id_may_trail_its_row(fields, day_index, meal_id):
-    operation = operation_from(SlotChange(meal_type="dinner", **fields))
-    assert (operation.action, operation.day_index, operation.meal_id) == ("set", day_index, meal_id)
+@pytest.mark.parametrize(("given", "meal_id"), [("17", 17), ("17|Lentil sou", 17), ("17 bean soup", None)])
+def test_an_id_may_trail_the_rest_of_its_row(given, meal_id):
+    operation = operation_from(SlotChange(day_index=1, meal_type="dinner", new_meal_id=given))
+    assert (operation.action, operation.meal_id) == ("set", meal_id)
