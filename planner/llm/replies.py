@@ -1,9 +1,18 @@
 """The shapes of replies, and reading one out of whatever a model wrapped it in."""
 
 import json
-from typing import Annotated, Any, TypeVar
+from types import NoneType
+from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from planner.core.text import storable
 from planner.core.vocabulary import MAIN_MEALS
@@ -22,6 +31,13 @@ class Shape(BaseModel):
     """Every field is required of the model. One that has a default is optional on reading."""
 
     model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquote_null(cls, value: Any, info: ValidationInfo) -> Any:
+        """A small model puts null in quotes."""
+        may_be_null = NoneType in get_args(cls.model_fields[info.field_name or ""].annotation)
+        return None if may_be_null and value == "null" else value
 
 
 class SlotChange(Shape):

@@ -1,11 +1,12 @@
 import importlib
+import json
 import pkgutil
 
 import pytest
 
 import onboarding
 from planner.llm.critiques import operation_from
-from planner.llm.replies import Shape, SlotChange
+from planner.llm.replies import CritiqueReply, Shape, SlotChange, read_reply
 from planner.llm.schemas import ARRAY_BOUNDS, TEXT_BOUNDS, strict_schema
 
 
@@ -47,3 +48,11 @@ def test_every_text_and_list_has_an_end_so_that_a_small_model_stops():
 def test_an_id_may_trail_the_rest_of_its_row(given, meal_id):
     operation = operation_from(SlotChange(day_index=1, meal_type="dinner", new_meal_id=given))
     assert (operation.action, operation.meal_id) == ("set", meal_id)
+
+
+def test_null_in_quotes_is_null_only_where_a_field_may_be_null():
+    change = {"day_index": 0, "meal_type": "lunch", "new_meal_id": "null"}
+
+    reply = read_reply(json.dumps({"explanation": "null", "operations": [change]}), CritiqueReply)
+
+    assert (reply.explanation, operation_from(reply.operations[0]).action) == ("null", "empty")
