@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from cryptography.fernet import Fernet
 
+from nutrition_site.management.commands.serve import MOST_PROCESSES
 from tests.services.servers import eventually
 
 
@@ -53,19 +54,30 @@ def test_processes_that_start_together_migrate_once(empty_site, database):
     assert len(applied) == len(set(applied))
 
 
+def children_of(server):
+    listed = subprocess.run(["ps", "-o", "pid=", "--ppid", str(server.pid)], capture_output=True, text=True)
+    return set(map(int, listed.stdout.split()))
+
+
+@pytest.mark.parametrize("spare", [0, 1])
+def test_web_processes_keep_to_a_core_each_only_if_they_are_as_many_as_the_cores(owner_on, redis, spare):
+    cores = os.sched_getaffinity(0)
+    count = len(cores) + spare
+    if not 1 < count <= MOST_PROCESSES:
+        pytest.skip("this machine has too few or too many cores")
+    server = owner_on("postgres", REDIS_URL=redis.url).site.serve("--processes", str(count)).popen
+
+    expected = [sorted(cores)] * count if spare else [[core] for core in sorted(cores)]
+    eventually(lambda: sorted(sorted(os.sched_getaffinity(pid)) for pid in children_of(server)) == expected)
+
+
 def test_a_web_process_that_dies_is_replaced_and_none_outlives_the_server(owner_on, redis):
     site = owner_on("postgres", REDIS_URL=redis.url).site
     server = site.serve("--processes", "2").popen
 
-    def children():
-        listed = subprocess.run(
-            ["ps", "-o", "pid=", "--ppid", str(server.pid)], capture_output=True, text=True
-        )
-        return set(map(int, listed.stdout.split()))
-
-    victim = min(children())
+    victim = min(children_of(server))
     os.kill(victim, signal.SIGKILL)
-    eventually(lambda: len(children() - {victim}) == 2)
+    eventually(lambda: len(children_of(server) - {victim}) == 2)
     assert site.is_up()
 
     server.kill()
