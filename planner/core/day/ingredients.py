@@ -16,7 +16,7 @@ from planner.core.foods.plurals import inflected
 from planner.core.foods.wording import STATES
 from planner.core.i18n import gettext as _
 from planner.core.nutrients import Nutrients
-from planner.core.text import fold
+from planner.core.text import fold, words
 
 WHOLE = frozenset({"egg", "egg-yolk", "boiled-egg", "fried-egg", "quail-egg", "duck-egg"})
 LEEWAY = 0.4
@@ -25,6 +25,7 @@ LEEWAY_IN_BAKING = 0.1
 """A batter or a dough fails if its proportions move far."""
 _RAISING = re.compile(r"baking-(powder|soda)|dried-yeast|self-raising")
 _LIGHT_KCAL = 60
+_SWELLS = 1.8
 KCAL_TO_A_GRAM_OF_SALT = 350
 """It keeps a day of 2,100 kcal to 6 g. Pepper and chilli get the same bound."""
 _SALTY_MG = 20_000
@@ -95,6 +96,25 @@ def read_again(draft: Draft, texts: Sequence[str], book: FoodBook) -> DayMeal:
 
 def food_of(line: Line, book: FoodBook) -> Food | None:
     return book.food(line.food_key) if line.food_key else None
+
+
+def with_its_state(name: str, book: FoodBook) -> str:
+    """Grains and pulses double their weight in the pot, so the name must say which weight was counted."""
+    line = probe(name, book)
+    food = food_of(line, book)
+    if food is None or any(word in STATES for word in words(name)):
+        return name
+    forms = filter(None, (book.food(food.forms[form]) for form in ("dry", "cooked") if form in food.forms))
+    for other in forms:
+        if food.per_100g.kcal > _SWELLS * other.per_100g.kcal:
+            said = _("%(food)s, dry") % {"food": name}
+        elif other.per_100g.kcal > _SWELLS * food.per_100g.kcal and food.drained_share:
+            said = _("%(food)s, drained") % {"food": name}
+        else:
+            continue
+        if means_the_same(probe(said, book), line):
+            return said
+    return name
 
 
 def _part(ingredient: Ingredient, line: Line, is_baked: bool, book: FoodBook) -> Part:

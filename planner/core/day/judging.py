@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from planner.core.day.ingredients import fitted, food_of
+from planner.core.day.ingredients import fitted, food_of, with_its_state
 from planner.core.day.needs import Needs
 from planner.core.day.plan import Budget, DayMeal, Draft, Ingredient
 from planner.core.day.prose import without_amounts, without_calories
@@ -101,7 +101,8 @@ def _merged(ingredients: tuple[Ingredient, ...], book: FoodBook) -> tuple[Ingred
     """Each name once, with no amount in it. One that is said to weigh nothing stays, for safety's sake."""
     grams: dict[str, float] = {}
     for each in ingredients:
-        name = _LEADING_COUNT.sub("", without_amounts(each.name, book)) or each.name
+        name = _LEADING_COUNT.sub("", without_amounts(each.name.replace("_", " "), book)) or each.name
+        name = with_its_state(name, book)
         grams[name] = grams.get(name, 0) + each.grams
     return tuple(Ingredient(name=name, grams=max(amount, _LEAST_G)) for name, amount in grams.items())
 

@@ -3,6 +3,7 @@ import pytest
 from planner.core.day.judging import Harm, judge
 from planner.core.day.needs import Needs, read_wish, themes
 from planner.core.day.prose import without_amounts
+from planner.core.day.reading import probe
 from planner.core.day.split import empty_day
 from planner.core.foods.avoid import read_avoid
 from planner.core.foods.book import STANDARD_BOOK
@@ -147,3 +148,20 @@ def test_each_meal_has_a_theme_of_its_own_that_suits_the_person():
 def test_a_burger_is_no_meat_where_the_recipe_makes_its_own(fields, suits):
     verdict = judge(draft(**{"foods": STEW} | fields), LUNCH, needs(diet="vegetarian"))
     assert (verdict.meal is not None) == suits
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("basmati rice", "basmati rice, dry"),
+        ("pinto_beans", "pinto beans, drained"),
+        ("cooked quinoa", "cooked quinoa"),
+        ("dried chickpeas", "dried chickpeas"),
+        ("green beans", "green beans"),
+    ],
+)
+def test_a_grain_or_pulse_says_which_weight_was_counted(name, shown):
+    meal = judge(draft({name: 100, "chicken breast, raw": 150, "olive oil": 10}), LUNCH, needs()).meal
+
+    assert meal.lines[0].text.endswith(f" g {shown}")
+    assert meal.lines[0].food_key == probe(name, STANDARD_BOOK).food_key
