@@ -32,7 +32,9 @@ def keep_running(count: int, work: Callable[[], None]) -> None:
 def _cores_for(count: int) -> Sequence[int | None]:
     """A core each, if that uses them all. Threads that take turns on one core find its caches warm."""
     cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_setaffinity") else []
-    return cores if len(cores) == count else [None] * count
+    if len(cores) == count:
+        return cores
+    return [None] * count
 
 
 def _fork(work: Callable[[], None], lifeline: tuple[int, int], core: int | None) -> int:
