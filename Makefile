@@ -24,6 +24,7 @@ messages: .venv/installed-dev
 	$(BIN)/python manage.py makemessages --locale es --extension html,txt,py --no-location --no-obsolete --no-wrap \
 		--ignore tests --ignore .venv --ignore static --ignore build
 	msgfmt --check --output-file planner/locale/es/LC_MESSAGES/django.mo planner/locale/es/LC_MESSAGES/django.po
+	cd nutrition_site/overrides/locale/es/LC_MESSAGES && msgfmt --check --output-file django.mo django.po
 
 # Needs uv.
 lock:

@@ -3,6 +3,11 @@ name: weekplate
 
 x-app: &app
   build: .
+  # Or `up` would go on running the image from before a `git pull`.
+  pull_policy: build
+  # By this name a container reaches a model or a mail server on the machine itself.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   init: true
   restart: unless-stopped
   env_file:

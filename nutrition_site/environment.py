@@ -6,17 +6,19 @@ import re
 import socket
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 import environ
 import platformdirs
 from cryptography.fernet import Fernet
 from django.core.exceptions import ImproperlyConfigured
 
-from planner.llm.providers import Access, BadSetting, Provider
+from planner.llm.providers import EFFORTS, LEAST_CONTEXT, LOCAL_CONTEXT, Access, BadSetting, Provider
 
+LOCAL_SENDER = "Weekplate <weekplate@localhost>"
 _YES, _NO = {"1", "true", "yes", "on"}, {"0", "false", "no", "off"}
 
 
@@ -145,6 +147,26 @@ def site_url() -> str:
     return value.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
+def mail_sender(email_url: str, site_host: str) -> str:
+    """A mail server takes its own user's address most readily, and the site's domain next."""
+    user = unquote(urlsplit(email_url).username or "")
+    if "@" in user:
+        return text("EMAIL_FROM", f"Weekplate <{user}>")
+    has_domain = email_url and re.search(r"\.[a-z]+$", site_host)
+    return text("EMAIL_FROM", f"Weekplate <weekplate@{site_host}>" if has_domain else LOCAL_SENDER)
+
+
+def redis_url() -> str:
+    """Celery checks no certificate unless the address asks for it."""
+    value = url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    parts = urlsplit(value)
+    if parts.scheme != "rediss":
+        return value
+    return parts._replace(
+        query=urlencode({"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query)))
+    ).geturl()
+
+
 def positive(name: str, default: int) -> float:
     value = text(name, str(default))
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value) or not float(value):
@@ -159,9 +181,34 @@ def model_providers() -> tuple[Provider, ...]:
         raise ImproperlyConfigured(f"OPENAI_BASE_URL has no host. Write it like {example}")
     access = Access(text("OPENAI_API_KEY"), base_url, text("GOOGLE_API_KEY"), text("HELICONE_API_KEY"))
     try:
-        return access.providers(text("LLM_MODEL"), text("LLM_FALLBACK_MODEL"))
+        providers = access.providers(text("LLM_MODEL"), text("LLM_FALLBACK_MODEL"))
     except BadSetting as error:
         raise ImproperlyConfigured(str(error)) from None
+    return tuple(replace(provider, **model_tuning() | {"model": provider.model}) for provider in providers)
+
+
+def model_tuning() -> dict[str, Any]:
+    """The fields of a `Provider` that the environment sets. They also overrule the owner's page."""
+    tuning: dict[str, Any] = {}
+    if model := text("LLM_MODEL"):
+        tuning["model"] = model
+    if text("LLM_CONTEXT_TOKENS"):
+        tuning["context_tokens"] = count("LLM_CONTEXT_TOKENS", LOCAL_CONTEXT, LEAST_CONTEXT)
+    if text("LLM_TIMEOUT"):
+        tuning["timeout"] = positive("LLM_TIMEOUT", 60)
+    if effort := text("LLM_REASONING_EFFORT").lower():
+        if effort not in EFFORTS:
+            raise ImproperlyConfigured(
+                f"LLM_REASONING_EFFORT is “{effort}”. Set it to one of: {', '.join(EFFORTS)}."
+            )
+        tuning["reasoning_effort"] = effort
+    if temperature := text("LLM_TEMPERATURE"):
+        if not re.fullmatch(r"[0-9](\.[0-9]+)?", temperature) or float(temperature) > 2:
+            raise ImproperlyConfigured(
+                f"LLM_TEMPERATURE is “{temperature}”. Set it to a number from 0 to 2, such as 0.2."
+            )
+        tuning["temperature"] = float(temperature)
+    return tuning
 
 
 def is_loopback(host: str) -> bool:

@@ -125,6 +125,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "planner.templatetags.facts",
+                "planner.templatetags.pictures",
                 "planner.templatetags.weekplate",
             ],
         },
@@ -144,8 +145,8 @@ WHITENOISE_MAX_AGE = 7 * 24 * 3600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
-# One catalogue serves every package and template, and comes before those of Django and allauth.
-LOCALE_PATHS = [_package.parent / "planner" / "locale"]
+# One catalogue serves every package and template. The second rewords messages of Django and allauth.
+LOCALE_PATHS = [_package.parent / "planner" / "locale", _package / "overrides" / "locale"]
 FORMAT_MODULE_PATH = "nutrition_site.formats"
 TIME_ZONE = "UTC"
 
@@ -174,20 +175,21 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 OUTBOX_DIR = DATA_DIR / "outbox"
 EMAIL_BACKEND = "planner.actions.outbox.OutboxBackend"
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Weekplate <weekplate@localhost>")
 EMAIL_URL = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
+DEFAULT_FROM_EMAIL = env.mail_sender(EMAIL_URL, _site_host)
 if EMAIL_URL:
     globals().update(environ.Env.email_url_config(EMAIL_URL))
 
 # The model
 
 LLM_PROVIDERS = env.model_providers()
+LLM_TUNING = env.model_tuning()
 LLM_TIMEOUT = env.positive("LLM_TIMEOUT", 60)
 LLM_DAILY_CALLS = env.count("LLM_DAILY_CALLS", 300)
 
 # Background work
 
-REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+REDIS_URL = env.redis_url()
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}

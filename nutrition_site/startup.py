@@ -1,32 +1,36 @@
 """What every long-lived process does before it takes work."""
 
-from typing import Any
+import ctypes
+import logging
+import platform
 
-from celery.signals import task_prerun
 from django.conf import settings
-from django.core.signals import request_started
 from django.db import connections
 from django.template.loader import get_template
 from django.urls import reverse
 
+from nutrition_site.environment import LOCAL_SENDER
 from planner.actions.operating import upgrades
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.names import kitchen_index
 
+log = logging.getLogger(__name__)
 _FIRST_PAGES = ("base.html", "home/home.html", "week/plan.html")
+_M_ARENA_MAX = -8
 
 
 def prepare() -> None:
+    _share_one_heap()
     upgrades.bring_up_to_date()
     connections.close_all()
-    if "SECRET_KEY" in settings.KEY_FILES:
-        request_started.connect(_follow_secret_key)
-        task_prerun.connect(_follow_secret_key)
+    if settings.EMAIL_URL and settings.DEFAULT_FROM_EMAIL == LOCAL_SENDER:
+        log.warning("Mail is sent from %s, which most mail servers refuse. Set EMAIL_FROM.", LOCAL_SENDER)
 
 
-def _follow_secret_key(**_details: Any) -> None:
-    """A restore brings the old site's key, perhaps while this process runs."""
-    settings.SECRET_KEY = settings.KEY_FILES["SECRET_KEY"].read_bytes().decode().strip()
+def _share_one_heap() -> None:
+    """As `MALLOC_ARENA_MAX=1`. Otherwise each thread keeps the memory of the largest library that it read."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def warm_up() -> None:

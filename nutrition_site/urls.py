@@ -15,4 +15,5 @@ urlpatterns = [
     path("onboarding/", include("onboarding.views")),
     path("", include("planner.views.urls")),
 ]
+handler429 = "nutrition_site.failures.too_many_requests"
 handler500 = "nutrition_site.failures.server_error"

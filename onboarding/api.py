@@ -6,12 +6,14 @@ from ninja import Router, Status
 
 from onboarding.actions import chat
 from onboarding.core.answers import FIELDS, Stage
+from onboarding.core.script import Turn
 from onboarding.models import ChatMessage
 from onboarding.queries.standing import KIND_OF, Standing, conversation_of, profile_facts
-from onboarding.queries.turns import turn_of
+from onboarding.queries.turns import retraction, turn_of
 from planner.actions import jobs
 from planner.api.base import ApiRequest, Body, responses
 from planner.core.diet import DietPlan
+from planner.core.language.reading import Choice
 from planner.core.values import Value
 from planner.core.workout import WorkoutPlan
 from planner.models import Member, Message
@@ -34,6 +36,8 @@ class ChatOut(Value):
     step_complete: bool
     next_action: Literal["advance_step", "continue_conversation"]
     quick_replies: list[str]
+    choices: list[Choice]
+    """Offers for a proposal, or else answers to the question. Pressing one sends its `critique`."""
     source: str
     """`model`, `built_in`, or `fallback` where the model failed."""
 
@@ -102,8 +106,16 @@ def _shown(message: ChatMessage | None, standing: Standing) -> dict[str, Any]:
         "step_complete": complete,
         "next_action": "advance_step" if complete else "continue_conversation",
         "quick_replies": [] if working else [reply.label for reply in turn.replies],
+        "choices": [] if working else _choices(message, turn, standing),
         "source": (message and message.source) or Message.Source.BUILT_IN,
     }
+
+
+def _choices(message: ChatMessage | None, turn: Turn, standing: Standing) -> list[Choice]:
+    if message and message.choices and standing.proposal:
+        return message.choices
+    replies = [*retraction(standing), *(reply for reply in turn.replies if reply.intent in ("", "keep"))]
+    return [Choice.saying(reply.label) for reply in replies]
 
 
 def _planning(standing: Standing, stage: Any, preferences: dict[str, Any]) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class HealthForm(StageForm, LimitationsForm):
 
     def __init__(self, data: Any, answers: Answers, imperial: bool) -> None:
         # The tick is never ticked for the person: it would cover whatever they add.
-        super().__init__(data, answers.but(cleared=None), imperial)
+        super().__init__(data, answers.replace(cleared=None), imperial)
         # Pregnancy is asked once, among the conditions.
         limitations: Any = self.fields["limitations"]
         limitations.choices = [choice for choice in limitations.choices if choice[0] != "pregnancy"]
@@ -71,7 +71,7 @@ class WorkoutsForm(StageForm, TimetableForm):
 class FoodForm(StageForm, EatingHabitsForm):
     def __init__(self, data: Any, answers: Answers, imperial: bool) -> None:
         super().__init__(
-            data, answers.but(allergies=(), meal_frequency=answers.meal_frequency or 3), imperial
+            data, answers.replace(allergies=(), meal_frequency=answers.meal_frequency or 3), imperial
         )
 
 

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from onboarding.core.answers import STAGES
 from onboarding.core.progress import Progress
+from planner.core.language.reading import Choice
 from planner.models import Member, Message
 from planner.models.fields import EncryptedField
 
@@ -29,7 +30,7 @@ class ChatMessage(models.Model):
     """The stage that handled it. It is not encrypted, so that messages can be counted by stage."""
     content = EncryptedField()
     details = EncryptedField(default=dict)
-    """The `turn` that it answers or opens, `step_complete`, a model's `raw` reply and its `failure`."""
+    """The `turn` that it answers or opens, `step_complete`, `choices`, and a model's `raw` and `failure`."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -37,6 +38,10 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} message in {self.stage}"
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice.model_validate(each) for each in self.details.get("choices", [])]
 
     @property
     def paragraphs(self) -> list[str]:

@@ -17,7 +17,7 @@ from onboarding.queries.standing import Standing, unanswered
 from onboarding.queries.turns import back_reply, key_of, turn_of
 from planner.core import limits
 from planner.core.errors import Refused
-from planner.queries.members import required_member
+from planner.queries.members import required_member, targets_of
 from planner.queries.training import WORKOUT
 from planner.views.base import Request, form_page, locks_household, page, posted, refusals_on
 from planner.views.training import diet_page, workout_page
@@ -57,9 +57,11 @@ def _show(request: Request, status: int = 200, typed: str = "") -> HttpResponse:
         "standing": standing,
         "turn": key_of(standing),
         "replies": replies,
+        "choices": said[-1].choices if standing.proposal and not waiting else [],
         "back": back_reply() if standing.earlier_question is not None and standing.stage != "done" else None,
         "step": STAGES.index(standing.stage) + 1,
         "panel": _panel(standing),
+        "has_targets": standing.stage == "done" and targets_of(talk.member, talk.member.household.today()),
         "typed": typed,
         "longest_message": limits.MESSAGE_CHARACTERS,
     }
@@ -73,7 +75,7 @@ def _show(request: Request, status: int = 200, typed: str = "") -> HttpResponse:
 def _panel(standing: Standing) -> list[dict[str, Any]]:
     known = standing.answers
     if standing.member.allergies:
-        known = known.but(allergies=tuple(standing.member.allergies))
+        known = known.replace(allergies=tuple(standing.member.allergies))
     return [
         {
             "stage": stage,
@@ -96,7 +98,7 @@ def stage_form(request: Request, stage: str) -> HttpResponse:
     standing = Standing(member)
     known = standing.answers
     if known.dislikes is None:
-        known = known.but(dislikes=tuple(member.dislikes))
+        known = known.replace(dislikes=tuple(member.dislikes))
     form = FORMS[stage](posted(request), known, standing.imperial)
     if form.is_valid():
         with refusals_on(form):

@@ -9,7 +9,7 @@ from planner import actions
 from planner.actions import jobs, model_calls
 from planner.actions.importing import imports
 from planner.actions.operating import heartbeat
-from planner.actions.week import rhythm
+from planner.actions.week import weekly_schedule
 from planner.core import tracing
 from planner.models import Job
 
@@ -32,5 +32,5 @@ def _sweep() -> None:
 
 run_job = shared_task(name="planner.run_job")(_run_job)
 sweep = shared_task(name="planner.sweep")(_sweep)
-start_due_weeks = shared_task(name="planner.start_due_weeks")(rhythm.start_due_weeks)
+start_due_weeks = shared_task(name="planner.start_due_weeks")(weekly_schedule.start_due_weeks)
 forget_uploads = shared_task(name="planner.forget_uploads")(imports.forget_uploads)

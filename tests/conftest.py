@@ -3,6 +3,7 @@ import time
 from random import Random
 
 import pytest
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import translation
 
@@ -36,6 +37,21 @@ def _same_luck(monkeypatch):
 def _no_messages(monkeypatch):
     """Jobs stay queued, unless a test asks for `run_jobs` or `worker`."""
     monkeypatch.setattr(jobs, "_send", lambda job_id: None)
+
+
+@pytest.fixture(autouse=True)
+def _commits(monkeypatch):
+    """A test's own transaction never commits, so `on_commit` runs where the product's would have."""
+    leave = transaction.Atomic.__exit__
+
+    def leave_and_commit(block, *error):
+        leave(block, *error)
+        if connection.atomic_blocks and connection.atomic_blocks[-1]._from_testcase:
+            callbacks, connection.run_on_commit = connection.run_on_commit, []
+            for _savepoints, callback, _robust in callbacks:
+                callback()
+
+    monkeypatch.setattr(transaction.Atomic, "__exit__", leave_and_commit)
 
 
 @pytest.fixture

@@ -17,18 +17,23 @@ from PIL import Image
 
 from onboarding.actions import chat
 from onboarding.forms import FORMS
-from planner.actions import accounts, calendars, households, jobs, members, shopping
+from planner.actions import accounts, calendars, households, jobs, kitchen, members, ratings, shopping
 from planner.actions.day import days
+from planner.actions.facts.weights import record_weights
 from planner.actions.importing import imports
 from planner.actions.library import foods, photos
 from planner.actions.planning import approval
 from planner.actions.planning.conversation import talk_about
 from planner.actions.planning.kinds import reopen_plan
-from planner.actions.training import diets, workouts
-from planner.actions.week import critiques, rhythm, weeks
+from planner.actions.progress import check_ins, diary
+from planner.actions.training import diets, log, workouts
+from planner.actions.week import critiques, weekly_schedule, weeks
 from planner.core.diet import DietPreferences
+from planner.core.progress.diary import Eaten
+from planner.core.progress.trend import Weight
 from planner.core.week.edits.operations import Operation
 from planner.core.workout import WorkoutPreferences
+from planner.core.workout.log import NamedSet, SetFigures
 from planner.models import Job, OwnFood
 from planner.queries.weeks import week_of
 from tests.conftest import signed_in
@@ -53,8 +58,11 @@ class Furnished:
         self._add_people()
         self._add_library()
         self._add_weeks()
+        self._add_kitchen()
         chat.say(self.member, f"What would {self.personal} say?")
         self._add_personal_plans()
+        self._add_training_log()
+        self._add_progress()
         self._add_links()
 
     def _add_people(self):
@@ -83,6 +91,9 @@ class Furnished:
         foods.save_own_food(self.food, f"{self.shared} spread")
         self.item = shopping.add_own_item(household, f"{self.shared} soap")
         recipe = f"{self.shared} toast\n\nIngredients\n2 slices bread\n\nMethod\nToast the bread."
+        recipe = recipe.replace(
+            "2 slices bread", "2 slices bread\n10 g zorblax"
+        )  # For the review to ask about
         self.upload = imports.import_file(self.account, io.BytesIO(recipe.encode()), f"{self.personal}.txt")
         _run_jobs()
 
@@ -90,14 +101,22 @@ class Furnished:
         today = self.household.today()
         self.approved_week = weeks.propose_week(self.household, today, seed=1)
         stew = Operation(action="set", day_index=today.weekday(), meal_type="dinner", meal_id=self.meal.pk)
-        weeks.edit_week(self.approved_week, [stew])
+        weeks.edit_week(self.approved_week, [stew.replace(asked=True, again=True)])
         approval.approve_plan(self.approved_week, self.account)
         self.week = weeks.propose_week(self.household, today + timedelta(days=7), seed=2)
         self.other_meal = MealFactory(
             household=self.household, name=f"{self.shared} mash", ingredients=["200 g potatoes"]
         )
-        weeks.edit_week(self.week, [stew.but(meal_id=self.other_meal.pk)])
+        weeks.edit_week(self.week, [stew.replace(meal_id=self.other_meal.pk)])
         critiques.critique_week(self.week, f"What would {self.shared} say?")
+
+    def _add_kitchen(self):
+        today = self.household.today()
+        kitchen.freeze(self.household, self.meal.pk, 2, today)
+        kitchen.add_stock(self.household, self.food.key, 200, today + timedelta(days=12))
+        ratings.set_note(self.household, self.meal.pk, f"Less {self.shared}")
+        key = (today.weekday(), "dinner")
+        ratings.rate(self.approved_week, key, self.member.pk, self.meal.pk, "loved")
 
     def _add_personal_plans(self):
         wishes = {"fitness_level": "beginner", "primary_goal": "general_fitness", "location": "gym"}
@@ -111,10 +130,27 @@ class Furnished:
         self.day = days.start_day(self.member, wish=self.personal, seed=1)
         _run_jobs()
 
+    def _add_training_log(self):
+        today, name = self.household.today(), f"{self.personal} lift"
+        lifted = [
+            NamedSet(today - timedelta(days=ago), name, SetFigures(weight_kg=40 - ago, reps=8))
+            for ago in (0, 7)
+        ]
+        self.set = log.log_sets(self.member, lifted)[0]
+        log.set_note(self.member, today, f"Felt like {self.personal}")
+
+    def _add_progress(self):
+        today = self.household.today()
+        record_weights(self.member, [Weight(today - timedelta(days=ago), 137.3) for ago in (5, 10, 15)])
+        eaten = Eaten(meal_type="dinner", kcal=500, text=f"{self.personal} pie")
+        (self.entry,) = diary.record_eaten(self.member, [(today, eaten)])
+        earlier = today - timedelta(weeks=2)
+        self.member.check_ins.create(date=earlier, before_kcal=2917, proposed_kcal=2800, approved=False)
+
     def _add_links(self):
         account = self.account
         accounts.issue_token(account, self.personal)
-        rhythm.set_rhythm(self.household, 5, 9, [account.pk], "en")
+        weekly_schedule.set_rhythm(self.household, 5, 9, [account.pk], "en")
         approval.email_plan(self.week, account)
         self.failed_job = self.household.jobs.get(state=Job.State.QUEUED)
         given_up = {"state": Job.State.FAILED, "error": "TimeoutError", "finished_at": timezone.now()}
@@ -122,8 +158,9 @@ class Furnished:
         self.secrets = {
             "approve-by-link": re.search(r"/approve/(\S+)/", self.failed_job.payload["text"])[1],
             "calendar-feed": calendars.issue_feed(account, "en"),
+            "check-in-by-link": check_ins.link_token(self.member, account),
             "join": accounts.invite(account, "wombat@example.org").split("/")[-2],
-            "unsubscribe": rhythm.unsubscribe_link(account).split("/")[-2],
+            "unsubscribe": weekly_schedule.unsubscribe_link(account).split("/")[-2],
             "account_reset_password_from_key": default_token_generator.make_token(self.housemate),
         }
         self._values = self._path_values()
@@ -136,6 +173,10 @@ class Furnished:
             "object_id": self.meal.pk,
             "digest": self.meal.photo.digest,
             "index": 0,
+            "weigh_in_id": self.member.weigh_ins.earliest("date").pk,
+            "entry_id": self.entry.pk,
+            "set_id": self.set.uid,
+            "exercise_id": self.set.exercise_uid,
             "food_id": self.food.pk,
             "correction_id": self.household.food_corrections.get().pk,
             "import_id": self.upload.pk,
@@ -163,6 +204,7 @@ class Furnished:
             "days": [self.day],
             "dayplans": [self.day],
             "workoutplans": [self.workout],
+            "dietplans": [self.diet],
             "plans": [*both_weeks, *personal, self.day],
         }
         return by_section.get(route.pattern.removeprefix("api/v1/").partition("/")[0], personal)
@@ -187,6 +229,7 @@ class Furnished:
             "/meals/import/?from=url",
             f"/meals/?q={SHARED}",
             "/pantry/?q=rice",
+            f"/pantry/stock/?food={self.food.key}",
             f"/shopping/price/?food={self.food.key}",
         ]
         paths += [f"{reverse('onboarding')}forms/{stage}/" for stage in FORMS if stage != "profile"]

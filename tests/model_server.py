@@ -54,6 +54,15 @@ def completion(content, finish="stop", refusal=None, **how):
     )
 
 
+def asking(*requests, **fields):
+    """A reply that asks for these typed requests."""
+    return {
+        "operations": [each.stored() for each in requests],
+        "question": None,
+        "explanation": None,
+    } | fields
+
+
 def failure(status, message="No.", kind="error", **how):
     return Answer({"error": {"message": message, "type": kind}}, status, **how)
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from planner.core import limits
-from tests.core.formats.samples import SOUP, page_with
+from tests.core.formats.samples import SOUP, page_with, photo
 
-PAGE = page_with(SOUP).encode()
+PAGE = page_with(SOUP | {"image": "/soup.png"}).encode()
 
 
 def only_loopback(address):
@@ -23,6 +23,7 @@ class Pages(BaseHTTPRequestHandler):
         packed = {"Content-Encoding": "gzip"}
         answers = {
             "/soup": lambda: self.answer(200, packed, gzip.compress(PAGE)),
+            "/soup.png": lambda: self.answer(200, {}, photo()),
             "/moved": lambda: self.answer(302, {"Location": "/soup"}),
             "/round": lambda: self.answer(302, {"Location": "/round"}),
             "/to-a-file": lambda: self.answer(302, {"Location": "file:///soup.html"}),

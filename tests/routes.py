@@ -13,30 +13,38 @@ ACCESS = {
         api:openapi-json api:api-root api/v1/
     """,
     # Whoever holds the secret in its path or header.
-    "secret": "approve-by-link calendar-feed join unsubscribe account_reset_password_from_key metrics",
+    "secret": """
+        approve-by-link calendar-feed join unsubscribe account_reset_password_from_key metrics
+        check-in-by-link
+    """,
     # Any account. Its path names nothing, so it works on the caller's own household.
     "own": """
         home more account tokens invitations delete-account delete-household account_change_password
         account_set_password outbox no-signal pages-to-keep calendar weekly-mail failures retry-jobs
         household rules standing add-member workout diet week new-week week-history new-day
-        start keep-rules pick-dishes style
+        training start keep-rules pick-dishes style
         meals meals-attention hide-starters more-starters own-foods add-food analyse safe-products
         import-meals export-meals export-json export-csv export-archive
         onboarding onboarding-later onboarding-form api:send_message api:get_onboarding
+        freezer freezer-take add-stock cook-now add-allergy progress
         pantry pantry-change shopping shopping-ticks shopping-change shopping-price shopping-aisles
         admin:index admin:jsi18n admin:app_list admin:planner_meal_changelist admin:planner_meal_add
         admin/(?P<url>.*)$
         api:get_household api:put_household api:analyse_ingredients api:list_meals api:add_meal
+        api:generate_diet
         api:list_members api:add_member api:generate api:generate_workout api:generate_day api:import_meals
     """,
     # The accounts of the household whose thing its path names.
     "household": """
         member member-eating remove-member meal mark-meal change-photo photo thumbnail fix-line
+        rate forget-ratings meal-opinion add-to-week
         settle-word check-label own-food delete-food remove-correction retry-job
         cook cook-extra week-shopping week-edit week-slot week-reuse week-fridge week-again week-simple
         week-invent take-back-fact week-cheaper week-withdraw week-extra week-make-extra week-prep
+        week-event week-undo-event week-up-to-date api:add_event api:reopen_week
         admin:planner_meal_history admin:planner_meal_delete admin:planner_meal_change
         admin/planner/meal/<path:object_id>/
+        week-move week-slot-move
         api:get_meal api:put_meal api:delete_meal api:get_member api:put_member api:delete_member
         api:get_week api:edit_week api:critique api:finalize api:email api:shopping_list
     """,
@@ -47,11 +55,18 @@ ACCESS = {
     # Only the adult whose thing its path names.
     "personal": """
         revoke-token withdraw-invitation member-profile end-pregnancy weigh-in week-intake import-report
+        review-import settle-import import-columns import-photos
         retry-import member-workout member-diet workout-form diet-form confirm-clearance
         day-change day-save
+        gym move-workout training-log next-block add-exercise exercise edit-exercise
+        import-history export-sets api:import_history api:add_sets api:list_sets api:delete_set
+        member-progress settle-weigh-in check-in diary diary-meal change-diary api:get_progress
+        api:list_weigh_ins api:add_weigh_ins api:delete_weigh_in api:answer_check_in
+        export-weights api:list_diary api:add_to_diary api:delete_diary_entry
+        api:critique_workout api:get_diet api:critique_diet api:approve_diet
         api:get_workout api:approve_workout api:get_day api:review_day api:email_day api:import
     """,
-    "site owner": "status model-usage",
+    "site owner": "status model check-model remove-model model-usage",
 }
 _ACCESS_OF = {name: access for access, names in ACCESS.items() for name in names.split()}
 _PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")

@@ -9,7 +9,7 @@ _folder = tempfile.mkdtemp(prefix="weekplate-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # Set to nothing rather than removed, so that a `.env` file cannot fill them in.
 _UNSET = """DEBUG EMAIL_URL ENCRYPTION_KEYS GOOGLE_API_KEY HELICONE_API_KEY LLM_FALLBACK_MODEL LLM_MODEL
-    LLM_DAILY_CALLS LLM_TIMEOUT LOG_FORMAT LOG_LEVEL
+    LLM_CONTEXT_TOKENS LLM_DAILY_CALLS LLM_REASONING_EFFORT LLM_TEMPERATURE LLM_TIMEOUT LOG_FORMAT LOG_LEVEL
     METRICS_TOKEN OPENAI_API_KEY OPENAI_BASE_URL OPEN_SIGNUP REDIS_URL SECRET_KEY SITE_URL"""
 os.environ.update(dict.fromkeys(_UNSET.split(), ""))
 os.environ.update(WEEKPLATE_DATA_DIR=_folder, DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""))

@@ -1,6 +1,6 @@
 """Keeping what a person has said, and the proposals that follow from it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -9,23 +9,25 @@ from onboarding.core.answers import FIELDS, Answers
 from onboarding.models import Conversation
 from onboarding.queries.standing import WORKOUT_FIELDS, Standing, profile_facts
 from planner.actions.facts.recording import record_facts
-from planner.actions.households import hold, update_household
+from planner.actions.households import lock_and_reload, update_household
 from planner.actions.members import update_member
 from planner.actions.planning import plans
 from planner.actions.planning.kinds import reopen_plan
 from planner.actions.reloading import reload
 from planner.actions.training import diets, workouts
 from planner.core.diet import DietPreferences
+from planner.core.diet.changes import without_figures
 from planner.core.facts import facts_from
 from planner.core.workout import WorkoutPreferences
 from planner.models import Household, Member, PlanSession
 from planner.queries.diets import MEMBER_FIELDS, current_preferences, is_behind_a_condition, is_outdated
-from planner.queries.training import DIET, WORKOUT, is_outgrown, workout_of
+from planner.queries.goals import goal_facts
+from planner.queries.training import DIET, WORKOUT, approved_plan, is_outgrown, workout_of
 
 
 def held_conversation(member: Member) -> Conversation:
     """Inside a transaction. The household's lock keeps a person's messages in order."""
-    hold(member.household)
+    lock_and_reload(member.household)
     reload(member)
     conversation, _new = Conversation.objects.get_or_create(member=member)
     conversation.member = member
@@ -38,7 +40,7 @@ def standing_in(conversation: Conversation) -> Standing:
 
 
 def keep(conversation: Conversation, **changes: Any) -> None:
-    conversation.stored_progress = conversation.progress.but(**changes).stored()
+    conversation.stored_progress = conversation.progress.replace(**changes).stored()
     conversation.save(update_fields=["stored_progress"])
 
 
@@ -58,29 +60,34 @@ def follow_unit(conversation: Conversation, unit: str) -> bool:
 def adopt(conversation: Conversation, before: Answers, after: Answers) -> None:
     """Keep new answers, and revise any plan that was built on the old ones."""
     if after.dislikes is not None and before.dislikes is None:
-        after = after.but(dislikes=tuple(dict.fromkeys((*conversation.member.dislikes, *after.dislikes))))
+        after = after.replace(dislikes=tuple(dict.fromkeys((*conversation.member.dislikes, *after.dislikes))))
     # Kept on the member alone, so that they bind every plan and can be taken back from any page.
     shown = facts_from((), before.conditions, sorted(before.concerns))
     stated = facts_from((), after.conditions, sorted(after.concerns - before.concerns))
     kept = facts_from(concerns=after.concerns)
     record_facts(conversation.member, stated, instead_of=[fact for fact in shown if fact not in kept])
-    keep(conversation, answers=after.but(conditions=()))
+    keep(conversation, answers=after.replace(conditions=()))
     standing = standing_in(conversation)
     changed = {name for name, value in after if value != getattr(before, name)}
     workout, diet = standing.plans[WORKOUT], standing.plans[DIET]
     if workout and after.wants_workout and changed & {*WORKOUT_FIELDS, "cleared"}:
         session = _open(conversation, workout)
-        wanted = _workout_preferences(after, workout_of(session).preferences.model_dump())
+        wanted = _workout_preferences(after, workout_of(session).preferences.model_dump(), changed)
         workouts.revise_workout(session, wanted, cleared=bool(after.cleared))
     facts = {
         name: value
         for name, value in profile_facts(after).items()
         if value != profile_facts(before).get(name)
     }
+    if after.primary_goal and "objective" in facts:
+        facts = goal_facts(conversation.member, after.primary_goal) | facts
     if diet and (facts or changed & set(FIELDS["diet_planning"]) - {"allergies"}):
         _revise_diet(conversation, diet, after, facts)
     elif conversation.progress.without_diet_plan and changed:
         finish_without_diet_plan(conversation, after)
+    if approved_plan(conversation.member, DIET) and (body := facts.keys() & set(FIELDS["profile"])):
+        # A measurement is no wish, so once there are targets it waits for no approval.
+        update_member(conversation.member, **{name: facts[name] for name in body})
 
 
 def _revise_diet(
@@ -89,9 +96,8 @@ def _revise_diet(
     if "kidney_disease" in answers.conditions:
         return
     session = _open(conversation, diet)
-    diets.revise_diet(
-        session, _diet_preferences(answers, current_preferences(session).model_dump()), facts=facts
-    )
+    wanted = _diet_preferences(answers, current_preferences(session).model_dump())
+    diets.revise_diet(session, without_figures(wanted) if "objective" in facts else wanted, facts=facts)
 
 
 def follow_health(conversation: Conversation) -> None:
@@ -115,11 +121,13 @@ def _open(conversation: Conversation, session: PlanSession) -> PlanSession:
     return reopened
 
 
-def _workout_preferences(answers: Answers, before: Mapping[str, Any]) -> WorkoutPreferences:
-    return WorkoutPreferences(
-        **{**before, **answers.model_dump(include=set(WORKOUT_FIELDS))}
-        | {"equipment": answers.equipment or ()}
+def _workout_preferences(
+    answers: Answers, before: Mapping[str, Any], fields: Collection[str] = WORKOUT_FIELDS
+) -> WorkoutPreferences:
+    told = answers.replace(equipment=answers.equipment or ()).model_dump(
+        include=set(WORKOUT_FIELDS) & set(fields)
     )
+    return WorkoutPreferences(**{**before, **told})
 
 
 def _diet_preferences(answers: Answers, before: Mapping[str, Any]) -> DietPreferences:
@@ -158,7 +166,9 @@ def want_workout(conversation: Conversation, wanted: bool) -> None:
     standing = standing_in(conversation)
     keep(
         conversation,
-        answers=standing.answers.but(wants_workout=wanted, conditions=standing.progress.answers.conditions),
+        answers=standing.answers.replace(
+            wants_workout=wanted, conditions=standing.progress.answers.conditions
+        ),
     )
     if not wanted and (session := standing.plans[WORKOUT]) and session.is_proposed:
         plans.discard(session)
@@ -183,7 +193,7 @@ def edit_answers(member: Member, facts: Mapping[str, Any]) -> None:
         }
     before = standing_in(conversation).answers
     if "dislikes" in facts:
-        before = before.but(dislikes=before.dislikes or ())
+        before = before.replace(dislikes=before.dislikes or ())
     keep(conversation, doubt=None, revisiting=None)
     adopt(conversation, before, before.replaced(facts))
     follow_health(conversation)

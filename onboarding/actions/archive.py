@@ -49,7 +49,7 @@ def restore(account: Account, content: bytes) -> None:
         return
     # Open proposals are not restored, and no job would answer a last message.
     fields = {
-        "stored_progress": document.progress.but(reopened=()).stored(),
+        "stored_progress": document.progress.replace(reopened=()).stored(),
         "offer_declined": document.offer_declined,
     }
     rows = list(document.messages)

@@ -13,12 +13,16 @@ from onboarding.core.answers import STAGES
 from onboarding.core.script import GREETING
 from onboarding.models import ChatMessage, Conversation
 from onboarding.queries.standing import unanswered
-from onboarding.queries.turns import key_of, reasons_for, reply_named, situation_of, turn_of
+from onboarding.queries.turns import key_of, reply_named, situation_of, turn_of, turns_before
 from planner.actions import jobs
-from planner.actions.model_calls import ModelError, ask_model, model_is_on
+from planner.actions.model_calls import ModelError, model_is_on
+from planner.actions.planning.kinds import KINDS
+from planner.actions.planning.model_reading import ask_for_requests, failure_details
 from planner.actions.planning.plans import checked_message
+from planner.actions.training.critiques import critique_of
 from planner.core.errors import Refused
-from planner.core.words.assent import is_clear_assent
+from planner.core.language.assent import is_clear_assent
+from planner.llm.critiques import ModelProposal
 from planner.models import Job, Member, Message
 
 JOB = "onboarding_message"
@@ -48,10 +52,16 @@ def say(member: Member, text: str, seen: str | None = None) -> ChatMessage:
         _answer(conversation, earlier)  # They have not waited for the model, so neither do we.
     _catch_up(conversation)
     standing = answers.standing_in(conversation)
+    is_pressed = bool(reply_named(standing, text)) or bool(
+        last and text in (each.critique for each in last.choices)
+    )
+    if standing.progress.doubt and standing.progress.doubt.reason == "confirm" and not is_pressed:
+        answers.keep(conversation, doubt=None)  # They have passed over the buttons.
+        standing = answers.standing_in(conversation)
     message = conversation.messages.create(
         role=Role.USER, stage=standing.stage, content=text, details={"turn": seen}
     )
-    if model_is_on() and not reply_named(standing, text) and not is_clear_assent(text):
+    if model_is_on() and not is_pressed and not is_clear_assent(text):
         # An allergy or a condition does not wait in the queue.
         Response(conversation, text).keep_facts()
         message.details["job"] = jobs.enqueue(JOB, {"message": message.pk}, member.household).pk.hex
@@ -71,15 +81,17 @@ def read_with_model(job: Job) -> None:
     if message is None or unanswered(message.conversation) != message:
         return
     standing = answers.standing_in(message.conversation)
-    prompt = extraction.prompt_for(
-        message.content, situation_of(standing), turn_of(standing).text, reasons_for(standing)
-    )
+    earlier, of_the_plan = turns_before(message), None
+    if session := standing.proposal:
+        critique = critique_of(session, message.content, earlier, suggests=False)
+        of_the_plan = KINDS[session.kind].listener.briefing(critique)
+    briefing = extraction.chat_briefing(situation_of(standing), turn_of(standing).text, of_the_plan)
     outcome: dict[str, Any]
     try:
-        reply = ask_model(job.household, "onboarding", prompt, extraction.ChatReply)
-        outcome = {"reply": reply.value, "source": Source.MODEL, "raw": reply.raw}
+        reply = ask_for_requests(job.household, "onboarding", briefing, message.content, earlier)
+        outcome = {"reply": reply, "source": Source.MODEL, "raw": reply.raw}
     except ModelError as error:
-        outcome = {"source": Source.FALLBACK, "failure": error.message, "raw": error.raw}
+        outcome = {"source": Source.FALLBACK, **failure_details(error)}
     with jobs.finishing(job):
         conversation = answers.held_conversation(standing.member)
         if unanswered(conversation) == message:
@@ -89,11 +101,13 @@ def read_with_model(job: Job) -> None:
 def _answer(
     conversation: Conversation,
     message: ChatMessage,
-    reply: extraction.ChatReply | None = None,
+    reply: ModelProposal | None = None,
     source: str = Source.BUILT_IN,
     **details: Any,
 ) -> None:
-    said = Response(conversation, message.content, reply).give(message.details["turn"])
+    response = Response(conversation, message.content, reply, turns_before(message) if reply else ())
+    said = response.give(message.details["turn"])
+    details["choices"] = [choice.stored() for choice in response.choices]
     _speak(conversation, [*said, *_propose(conversation)], message.stage, source, **details)
 
 

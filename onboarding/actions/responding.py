@@ -1,6 +1,6 @@
 """What one message does, and what is said back about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -11,23 +11,33 @@ from django.utils.translation import gettext as _
 from onboarding.actions import answers
 from onboarding.core import script
 from onboarding.core.answers import FIELDS, LISTS
-from onboarding.core.reader import Heard, read_message
-from onboarding.core.reader.facts import health_facts
 from onboarding.core.summary import noted
-from onboarding.extraction import ChatReply, checked, combined
+from onboarding.extraction import checked, combined
 from onboarding.models import Conversation
 from onboarding.queries.standing import Standing
-from onboarding.queries.turns import key_of, reasons_for, reply_named, situation_of, turn_of
-from planner.actions.facts.hearing import act_on, nothing_saved
+from onboarding.queries.turns import key_of, reply_named, situation_of, turn_of
+from planner.actions.facts.from_messages import act_on, nothing_saved
+from planner.actions.facts.recording import record_facts
 from planner.actions.planning.approval import approve_plan
-from planner.actions.planning.conversation import CHANGES, change_by_words
+from planner.actions.planning.kinds import KINDS
 from planner.actions.reloading import reload
+from planner.actions.training.critiques import carry_out, critique_of
+from planner.actions.training.starts import record_starts
 from planner.core.errors import Refused
 from planner.core.facts import Statement
-from planner.core.words.assent import is_clear_assent
+from planner.core.i18n import listed
+from planner.core.language.assent import is_clear_assent
+from planner.core.language.mentions import mentions_in
+from planner.core.language.readers.profile import Heard, read_message
+from planner.core.language.readers.profile.stated import health_facts
+from planner.core.language.readers.starts import read_starts
+from planner.core.language.reading import Choice, Reading
+from planner.core.model_critique import Turn
+from planner.llm.critiques import ModelProposal
 from planner.models import PlanSession
+from planner.queries.facts import disputed_facts
 from planner.queries.training import WORKOUT
-from planner.queries.training_outline import change_in_words
+from planner.queries.training_log import exercises_of
 
 _HEALTH = ("limitations", "other_limitations", "conditions", "cleared")
 _SAID_BY_NAME = ("allergies", "conditions", "other_limitations")
@@ -37,20 +47,31 @@ _ALWAYS_HEARD = (*FIELDS["profile"], *_HEALTH, "allergies")
 class Response:
     """Made inside the transaction that holds the conversation."""
 
-    def __init__(self, conversation: Conversation, text: str, reply: ChatReply | None = None) -> None:
-        self.conversation, self.text, self.reply = conversation, text, reply
+    def __init__(
+        self,
+        conversation: Conversation,
+        text: str,
+        reply: ModelProposal | None = None,
+        earlier: Sequence[Turn] = (),
+    ) -> None:
+        self.starts, text = read_starts(text, exercises_of(conversation.member).values())
+        self.conversation, self.text, self.reply, self.earlier = conversation, text, reply, earlier
         self.standing: Standing = answers.standing_in(conversation)
         situation = situation_of(self.standing)
-        self.by_model = checked(reply, text, situation) if reply else Heard()
         self.asked = situation.asked
         self.button = reply_named(self.standing, text)
         button = self.button
-        self.plain = (
-            Heard(dict(button.facts), intent=button.intent) if button else read_message(text, situation)
-        )
-        self.heard = combined(self.plain, self.by_model)
         self.reading = situation.facts_in("" if button else text)
+        self.plain = (
+            Heard(dict(button.facts), intent=button.intent)
+            if button
+            else read_message(text, situation, self.reading)
+        )
+        self.by_model = checked(reply.operations, text, situation, self.plain) if reply else Heard()
+        self.heard = combined(self.plain, self.by_model)
         self.about_facts = ""
+        self.choices: tuple[Choice, ...] = ()
+        """Offered for the plan that is proposed."""
 
     def give(self, seen: str) -> list[str]:
         """`seen` is the turn that the person was looking at. A refusal undoes all but the facts."""
@@ -59,7 +80,7 @@ class Response:
             self.about_facts = self.keep_facts()
             said.append(self.about_facts)
             with transaction.atomic():
-                said += list(self._act(seen))
+                said += [*self._keep_starts(), *(self._act(seen) if self.text else ())]
         except Refused as refusal:
             self.conversation.refresh_from_db(fields=["stored_progress"])
             said.append(refusal.message)
@@ -86,15 +107,24 @@ class Response:
             reload(session)
         return reply
 
+    def _keep_starts(self) -> Iterator[str]:
+        if self.starts:
+            said, self.choices = record_starts(self.conversation.member, self.starts)
+            yield said
+
     def _act(self, seen: str) -> Iterator[str]:
         standing, heard = self.standing, self.heard
         agrees = heard.intent == "approve" or is_clear_assent(self.text)
         if agrees and (standing.proposal or standing.no_targets):
             yield self._approve() if seen == key_of(standing) else _("The plan has changed since you saw it.")
             return
-        changed = standing.proposal is not None and not self.button and self._change(standing.proposal)
-        if changed and standing.proposal:
-            yield change_in_words(standing.proposal)
+        if heard.intent == "retract":
+            yield self._retract()
+            return
+        changed = False
+        if standing.proposal and (reading := self._about_the_plan(standing.proposal, suggests=False)):
+            changed = True
+            yield self._carry_out(standing.proposal, reading)
         facts = self._facts(changed)
         yield from self._take(facts, changed)
         if not changed and (intent := self._intent(agrees)):
@@ -112,11 +142,32 @@ class Response:
             _("Your programme is approved.") if session.kind == WORKOUT else _("Your diet plan is approved.")
         )
 
-    def _change(self, session: PlanSession) -> bool:
-        # A question about the plan is not a wish to change it, unless it names an amount.
-        if self.plain.intent in ("back", "skip_workout", "question"):
-            return False
-        return change_by_words(session, self.reading.rest)
+    def _retract(self) -> str:
+        member = self.conversation.member
+        facts = disputed_facts(member)
+        record_facts(member, (), instead_of=facts)
+        return _("Taken off: %(facts)s.") % {"facts": listed([fact.label for fact in facts])}
+
+    def _about_the_plan(self, session: PlanSession, suggests: bool) -> Reading[Any] | None:
+        """None where the plan's own reader has nothing to do, offer or answer."""
+        if self.button or self.plain.intent in ("back", "skip_workout"):
+            return None
+        critique = critique_of(session, self.reading.rest, self.earlier, suggests)
+        reading = critique.own
+        if reply := self.reply:
+            union = KINDS[session.kind].listener.union
+            proposed = [each for each in reply.operations if isinstance(each, union)]
+            answer = reply.answer if critique.named.asks and not proposed else ""
+            reading = critique.weighed(proposed, "" if self.heard.facts else reply.question, answer)
+        if "weight_kg" in self.heard.facts:  # It is an answer of the chat's own.
+            others = (each for each in reading.requests if getattr(each, "which", "") != "now")
+            reading = replace(reading, requests=tuple(others))
+        return reading if reading.requests or reading.choices or reading.remark else None
+
+    def _carry_out(self, session: PlanSession, reading: Reading[Any]) -> str:
+        reply = carry_out(session, reading)
+        self.choices = reply.choices
+        return reply.text
 
     def _facts(self, changed: bool) -> dict[str, Any]:
         """At a proposal, what concerns that plan is left to its own reader of changes."""
@@ -132,9 +183,9 @@ class Response:
 
     def _take(self, facts: dict[str, Any], changed: bool) -> Iterator[str]:
         conversation, standing = self.conversation, self.standing
-        doubts = [each for each in self.heard.doubts if each.field not in facts]
+        doubts = [each for each in self.heard.doubts if each.field not in facts or each.field in LISTS]
         if standing.proposal:
-            doubts = [each for each in doubts if each.field in _ALWAYS_HEARD or not changed]
+            doubts = [] if changed else [each for each in doubts if each.field not in FIELDS[standing.stage]]
         if not facts and not doubts:
             return
         before = answers.standing_in(conversation).answers
@@ -146,10 +197,11 @@ class Response:
                 if "limitations" in facts
                 else turn_of(standing).asked
             )
-            base = before.but(**{name: () for name in LISTS if name in again and name != "allergies"})
+            base = before.replace(**{name: () for name in LISTS if name in again and name != "allergies"})
             if "heart" in (before.limitations or ()):
                 base = base.told({"limitations": ("heart",)})
         is_answered = "limitations" in facts and "limitations" in self.asked
+        is_answered &= all(each.field != "limitations" for each in doubts)
         after = base.told(facts | {"health_unasked": before.lacks("limitations") and not is_answered})
         answers.keep(conversation, doubt=next(iter(doubts), None), revisiting=None)
         answers.adopt(conversation, before, after)
@@ -190,17 +242,17 @@ class Response:
             return ""
         if self.reading.statements and not self.reading.rest:
             return nothing_saved()
-        if self.reply and self.reply.intent == "question" and self.reply.answer:
+        if self.reply and self.reply.answer and mentions_in(self.text).asks:
             return self.reply.answer
+        if self.reply and self.reply.question:
+            return self.reply.question
         asks = intent in ("question", "unsure", "skip") or "?" in self.text
         if session := standing.proposal:
-            reasons = reasons_for(standing) if asks else ()
-            return " ".join([*reasons, _("I have changed nothing."), CHANGES[session.kind].examples()])
+            return self._carry_out(session, self._about_the_plan(session, suggests=True) or Reading())
         asked = turn_of(standing).asked
         if asked == ("cleared",):
-            return (
-                f"{script.explanation(asked)} {_('Until then, you can skip the workout and go on to food.')}"
-            )
+            meanwhile = _("Until then, you can skip the workout and go on to food.")
+            return f"{script.explanation(asked)} {meanwhile}"
         if asks and asked:
             return script.explanation(asked)
         if not asked:

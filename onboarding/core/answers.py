@@ -5,25 +5,16 @@ from typing import Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field
 
-from planner.core.diet.plan import MEALS_RANGE, MealFrequency, PrepLevel
-from planner.core.people import Activity, Condition, Gender
-from planner.core.values import Value
+from planner.core.diet.plan import MealFrequency, PrepLevel
+from planner.core.language.readers.profile import Known
+from planner.core.people import Activity, Condition
 from planner.core.vocabulary import Diet, Weekday
-from planner.core.workout.preferences import DAYS_RANGE, MINUTES_RANGE, Duration, Frequency
+from planner.core.workout.preferences import Duration, Frequency
 from planner.core.workout.vocabulary import Equipment, Goal, Level, Limitation, Location, Split
 
 Stage = Literal["profile", "fitness_assessment", "goal_setting", "workout_planning", "diet_planning", "done"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
-RANGES: dict[str, tuple[float, float]] = {
-    "age": (18, 100),
-    "height_cm": (100, 250),
-    "weight_kg": (30, 300),
-    "target_weight_kg": (30, 300),
-    "frequency": DAYS_RANGE,
-    "duration_minutes": MINUTES_RANGE,
-    "meal_frequency": MEALS_RANGE,
-}
 FIELDS: dict[Stage, tuple[str, ...]] = {
     "profile": ("age", "gender", "height_cm", "weight_kg", "activity_level"),
     "fitness_assessment": (
@@ -32,6 +23,7 @@ FIELDS: dict[Stage, tuple[str, ...]] = {
     "goal_setting": ("primary_goal", "secondary_goal", "target_weight_kg"),
     "workout_planning": (
         "location", "equipment", "missing_equipment", "frequency", "duration_minutes", "split", "weekdays",
+        "days_off",
     ),
     "diet_planning": ("diet_type", "keto", "allergies", "dislikes", "meal_frequency", "meal_prep_level"),
 }  # fmt: skip
@@ -61,13 +53,9 @@ QUESTIONS = (
 )
 
 
-class Answers(Value):
+class Answers(Known):
     """None is not yet known. An empty list is the answer "none"."""
 
-    age: float | None = Field(None, ge=0, le=100)
-    gender: Gender | None = None
-    height_cm: float | None = Field(None, ge=100, le=250)
-    weight_kg: float | None = Field(None, ge=30, le=300)
     activity_level: Activity | None = None
     fitness_level: Level | None = None
     experience_years: float | None = Field(None, ge=0)
@@ -77,10 +65,7 @@ class Answers(Value):
     health_unasked: bool = False
     """Something about health came up in passing, which is no answer to the question about it."""
     cleared: bool | None = None
-    primary_goal: Goal | None = None
     secondary_goal: Goal | None = None
-    target_weight_kg: float | None = Field(None, ge=30, le=300)
-    wants_workout: bool = True
     location: Location | None = None
     equipment: tuple[Equipment, ...] | None = None
     missing_equipment: tuple[Equipment, ...] = ()
@@ -88,6 +73,7 @@ class Answers(Value):
     duration_minutes: Duration | None = None
     split: Split | None = None
     weekdays: tuple[Weekday, ...] = ()
+    days_off: tuple[Weekday, ...] = ()
     diet_type: Diet | None = None
     keto: bool = False
     allergies: tuple[str, ...] | None = None
@@ -124,15 +110,24 @@ class Answers(Value):
         """With these facts in place of the old ones, and without what they make untrue."""
         new = self.model_validate(self.model_dump() | dict(facts))
         if new.cleared and not facts.get("cleared") and not new.concerns <= self.concerns:
-            new = new.but(cleared=None)
-        if len(set(new.weekdays)) != new.frequency:
-            new = new.but(weekdays=())
+            new = new.replace(cleared=None)
+        if "weekdays" in facts:
+            new = new.replace(days_off=tuple(day for day in new.days_off if day not in new.weekdays))
+        if len(new.days_off) + (new.frequency or 0) > 7:
+            new = new.replace(days_off=()) if "frequency" in facts else new.replace(frequency=None)
+        if len(set(new.weekdays) - set(new.days_off)) != new.frequency:
+            new = new.replace(weekdays=())
+        is_new_goal = self.primary_goal not in (None, new.primary_goal)
+        if is_new_goal and new.target_weight_kg and new.target_weight_kg == self.target_weight_kg:
+            is_above = new.target_weight_kg > (new.weight_kg or 0)
+            if new.primary_goal != ("muscle_gain" if is_above else "fat_loss"):
+                new = new.replace(target_weight_kg=None)
         if new.secondary_goal == new.primary_goal:
-            new = new.but(secondary_goal=None)
+            new = new.replace(secondary_goal=None)
         if self.location not in (None, new.location) and "missing_equipment" not in facts:
-            new = new.but(missing_equipment=())
+            new = new.replace(missing_equipment=())
         kept = new.equipment and tuple(piece for piece in new.equipment if piece not in new.missing_equipment)
-        return new.but(equipment=kept)
+        return new.replace(equipment=kept)
 
     def told(self, facts: Mapping[str, Any]) -> Self:
         """As `replaced`, but lists grow: a second allergy never pushes the first one out."""

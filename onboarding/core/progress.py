@@ -3,7 +3,7 @@
 from typing import Literal
 
 from onboarding.core.answers import Answers
-from onboarding.core.reader import Doubt
+from planner.core.language.readers.profile import Doubt
 from planner.core.values import Value
 
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from onboarding.core.answers import RANGES
-from onboarding.core.reader import Doubt
-from onboarding.core.summary import CHOICES, shown
+from onboarding.core.summary import CHOICES, described, shown
 from planner.core.body_units import cm_from_ft_in, kg_from_lb
 from planner.core.i18n import gettext as _
 from planner.core.i18n import gettext_noop, listed, ngettext, with_local_decimals
+from planner.core.language.readers.profile import RANGES, Doubt
 
 GREETING = gettext_noop(
     "Hello! A few questions, and you will have a workout programme and a diet plan to look over. "
@@ -60,7 +59,7 @@ EXPLANATIONS = dict.fromkeys(("age", "gender", "height_cm", "weight_kg"), _FOR_E
     ),
     "limitations": gettext_noop("Anything that hurts or limits you counts. Exercises that load it stay out."),
     "primary_goal": gettext_noop(
-        "Fat loss takes some calories off, muscle gain adds some, and general fitness keeps your weight."
+        "Fat loss takes some calories off, muscle gain adds some, and the other goals keep your weight."
     ),
     "cleared": gettext_noop("Weekplate cannot judge whether exercise is safe for you, and a clinician can."),
     "location": gettext_noop("A gym has weights and machines. At home, I use only what you have."),
@@ -97,7 +96,7 @@ _WHICH = {
 
 
 @dataclass(frozen=True)
-class Reply:
+class ReplyButton:
     """A button. It carries its meaning, so it works in any language."""
 
     label: str
@@ -110,28 +109,41 @@ class Turn:
     """What the conversation is waiting for."""
 
     text: str
-    replies: tuple[Reply, ...] = ()
+    replies: tuple[ReplyButton, ...] = ()
     asked: tuple[str, ...] = ()
 
 
 def ask(fields: tuple[str, ...]) -> Turn:
     replies = next(filter(None, map(_replies, fields)), [])
     if fields == ("allergies", "dislikes"):
-        replies = [Reply(_("No allergies or dislikes"), dict.fromkeys(fields, ()))]
+        replies = [ReplyButton(_("No allergies or dislikes"), dict.fromkeys(fields, ()))]
     return Turn(_(ASKS[fields]), tuple(replies), fields)
 
 
 def ask_again(fields: tuple[str, ...]) -> Turn:
     turn = ask(fields)
-    return Turn(turn.text, (*turn.replies, Reply(_("Keep my answer"), intent="keep")), fields)
+    return Turn(turn.text, (*turn.replies, ReplyButton(_("Keep my answer"), intent="keep")), fields)
 
 
-def ask_about(doubt: Doubt, imperial: bool) -> Turn:
+def leave_it() -> ReplyButton:
+    return ReplyButton(_("No, leave it"), intent="keep")
+
+
+def ask_about(doubt: Doubt, imperial: bool, is_open: bool = False) -> Turn:
+    """`is_open` says that it is about the answer to the present question."""
     name, asked = doubt.field, (doubt.field,)
-    plain = ask(asked)
+    plain = ask(asked) if asked in ASKS else Turn("")
     if doubt.reason == "range":
         low, high = (shown(name, limit, imperial) for limit in RANGES[name])
         return Turn(f"{_(_LIMITS[name]) % {'low': low, 'high': high}} {plain.text}", plain.replies, asked)
+    if doubt.reason == "confirm":
+        offered = [ReplyButton(described(facts, imperial), dict(facts)) for facts in doubt.said]
+        # A wrong guess must not hide the question's own answers.
+        others = [
+            each for each in plain.replies if is_open and name in CHOICES and each.facts not in doubt.said
+        ]
+        replies = (*offered, *(others or [leave_it()]))
+        return Turn(_("I am not sure that I understood. Do you mean this?"), replies, asked)
     if doubt.reason == "which":
         return Turn(_(_WHICH[name]), plain.replies, asked)
     options = _readings(doubt) if doubt.reason == "unit" else [_choice(name, value) for value in doubt.said]
@@ -139,7 +151,7 @@ def ask_about(doubt: Doubt, imperial: bool) -> Turn:
     return Turn(question % {"options": listed([each.label for each in options])}, tuple(options), asked)
 
 
-def _readings(doubt: Doubt) -> list[Reply]:
+def _readings(doubt: Doubt) -> list[ReplyButton]:
     """The ways to read a figure whose unit is in doubt, as far as they are in range."""
     figure = doubt.said[0]
     if doubt.field == "weight_kg":
@@ -149,29 +161,31 @@ def _readings(doubt: Doubt) -> list[Reply]:
         heights = (cm_from_ft_in(*map(int, figure.split("."))), cm_from_ft_in(float(figure)))
         options = {shown("height_cm", height, imperial=True): height for height in heights}
     low, high = RANGES[doubt.field]
-    return [Reply(label, {doubt.field: value}) for label, value in options.items() if low <= value <= high]
+    return [
+        ReplyButton(label, {doubt.field: value}) for label, value in options.items() if low <= value <= high
+    ]
 
 
-def _choice(name: str, value: Any) -> Reply:
-    return Reply(shown(name, value), {name: value})
+def _choice(name: str, value: Any) -> ReplyButton:
+    return ReplyButton(shown(name, value), {name: value})
 
 
-def _replies(name: str) -> list[Reply]:
-    none = Reply(_("None"), {name: ()})
+def _replies(name: str) -> list[ReplyButton]:
+    none = ReplyButton(_("None"), {name: ()})
     if name in ("allergies", "dislikes", "limitations"):
         return [none]
     if name == "equipment":
         pieces = ("dumbbells", "bands", "kettlebell")
-        return [none, *(Reply(shown(name, piece).capitalize(), {name: (piece,)}) for piece in pieces)]
+        return [none, *(ReplyButton(shown(name, piece).capitalize(), {name: (piece,)}) for piece in pieces)]
     if name == "cleared":
-        return [Reply(_("A clinician has cleared me"), {name: True})]
+        return [ReplyButton(_("A clinician has cleared me"), {name: True})]
     counts = {
         "frequency": (2, 3, 4, 5, 6),
         "duration_minutes": (30, 45, 60, 90),
         "meal_frequency": (2, 3, 4, 5),
     }
     if name in counts:
-        return [Reply(_counted(name, count), {name: count}) for count in counts[name]]
+        return [ReplyButton(_counted(name, count), {name: count}) for count in counts[name]]
     return [_choice(name, value) for value in CHOICES.get(name, ())]
 
 

@@ -1,10 +1,10 @@
 """What was understood, in words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from onboarding.core.answers import Answers
-from planner.core.body_units import ft_in_from_cm, lb_from_kg
+from planner.core.body_units import ft_in_from_cm, weight_text
 from planner.core.diet.comparison import PREP_LEVELS
 from planner.core.facts.statements import CONDITION_NAMES
 from planner.core.foods.avoid import describe, read_avoid
@@ -42,6 +42,7 @@ LABELS = {
     "duration_minutes": gettext_noop("Minutes a session"),
     "split": gettext_noop("Split"),
     "weekdays": gettext_noop("Training days"),
+    "days_off": gettext_noop("Days off"),
     "diet_type": gettext_noop("Diet"),
     "keto": gettext_noop("Keto"),
     "allergies": gettext_noop("Allergies"),
@@ -74,7 +75,7 @@ CHOICES: dict[str, dict[Any, str]] = {
 
 
 def shown(field: str, value: Any, imperial: bool = False) -> str:
-    if field == "weekdays" and value:
+    if field in ("weekdays", "days_off") and value:
         return listed([weekday_name(day) for day in value])
     if isinstance(value, tuple):
         return listed([shown(field, each) for each in value]) or _("None")
@@ -85,7 +86,7 @@ def shown(field: str, value: Any, imperial: bool = False) -> str:
     if field in ("allergies", "dislikes"):
         return describe(read_avoid(value))
     if field.endswith("_kg"):
-        return f"{figure(lb_from_kg(value))} lb" if imperial else f"{figure(value)} kg"
+        return weight_text(value, imperial)
     if field == "height_cm" and imperial:
         feet, inches = ft_in_from_cm(value)
         return _("%(feet)s ft %(inches)s in") % {"feet": feet, "inches": figure(inches)}
@@ -104,6 +105,13 @@ def rows(answers: Answers, fields: Iterable[str], imperial: bool = False) -> lis
     if answers.location == "gym" and not answers.equipment:
         said.pop("equipment", None)
     return [(_(LABELS[name]), shown(name, said[name], imperial)) for name in fields if name in said]
+
+
+def described(facts: Mapping[str, Any], imperial: bool) -> str:
+    """For a button that confirms them. Stored facts have lists where answers have tuples."""
+    values = {name: tuple(value) if isinstance(value, list) else value for name, value in facts.items()}
+    values = {name: value for name, value in values.items() if value != ()} or values
+    return " · ".join(f"{_(LABELS[name])}: {shown(name, value, imperial)}" for name, value in values.items())
 
 
 def noted(answers: Answers, fields: Collection[str], imperial: bool) -> str:

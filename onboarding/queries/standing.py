@@ -4,14 +4,16 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from onboarding.core.answers import FIELDS, QUESTIONS, RANGES, STAGES, Answers, Question, Stage
+from onboarding.core.answers import FIELDS, QUESTIONS, STAGES, Answers, Question, Stage
 from onboarding.core.progress import Progress
 from onboarding.models import ChatMessage, Conversation
+from planner.core.language.readers.profile import RANGES
 from planner.core.people import Profile
 from planner.core.targets import why_no_targets
 from planner.core.values import Notice
 from planner.models import Household, Member, Message, PlanSession
-from planner.queries.diets import current_preferences, usual_preferences, waiting_facts
+from planner.queries.diets import current_preferences, planned_profile, usual_preferences, waiting_facts
+from planner.queries.goals import objective_for
 from planner.queries.training import DIET, WORKOUT, is_held, workout_of
 
 KIND_OF: dict[str, str] = {"workout_planning": WORKOUT, "diet_planning": DIET}
@@ -37,8 +39,7 @@ def profile_facts(answers: Answers) -> dict[str, Any]:
     """The answers as a member's fields."""
     facts = {name: value for name, value in answers.stored().items() if name in PROFILE_FIELDS}
     if answers.primary_goal:
-        goal = answers.primary_goal
-        facts["objective"] = "maintenance" if goal == "general_fitness" else goal
+        facts["objective"] = objective_for(answers.primary_goal)
     return facts
 
 
@@ -84,6 +85,11 @@ class Standing:
             facts |= saved | {name: value for name, value in waiting_facts(diet).items() if name in saved}
         elif diet or self.progress.without_diet_plan:
             facts |= saved | usual_preferences(member)
+        if diet and facts.get("primary_goal") and not (workout and workout.is_proposed):
+            # The goal may have been changed since, on the diet plan's page or in the profile.
+            objective = (planned_profile(diet) if diet.is_proposed else member.health.profile).objective
+            if objective != objective_for(facts["primary_goal"]):
+                facts["primary_goal"] = "general_fitness" if objective == "maintenance" else objective
         if not (diet and diet.is_approved) and not self.progress.without_diet_plan:
             facts["conditions"] = sorted({*saved["conditions"], *told.conditions})
             if told.limitations is None and diet is None:

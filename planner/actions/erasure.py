@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions import accounts, jobs, mail, outbox
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.members import remove_member
 from planner.core.errors import Refused
 from planner.models import Account, Household, Job
@@ -21,7 +21,7 @@ def delete_account(account: Account, heir: str = "") -> None:
     `heir` is the address of the site's next owner, should this be the present one.
     """
     household = account.household
-    hold(household)
+    lock_and_reload(household)
     if not household.accounts.exclude(pk=account.pk).exists():
         delete_household(account, heir)
         return
@@ -37,7 +37,7 @@ def delete_account(account: Account, heir: str = "") -> None:
 def delete_household(by: Account, heir: str = "") -> None:
     """Its accounts and members go at once. A job erases the library and the weeks, which can be large."""
     household = by.household
-    hold(household)
+    lock_and_reload(household)
     if reason := why_not_delete_household(by):
         raise Refused(reason, "not_theirs_to_delete")
     _close(list(household.accounts.all()), heir)

@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from planner.actions.library.translations import index_starters
 from planner.actions.reloading import reload
 from planner.actions.validation import refusing_invalid
 from planner.core.errors import Refused
@@ -23,7 +24,7 @@ def lock(household_id: int | None) -> None:
     list(Household.objects.select_for_update(no_key=True).filter(pk=household_id or 0).values_list("pk"))
 
 
-def hold(household: Household) -> None:
+def lock_and_reload(household: Household) -> None:
     """As `lock`, and then see the household as it is now."""
     reload(household, Household.objects.select_for_update(no_key=True))
 
@@ -31,7 +32,8 @@ def hold(household: Household) -> None:
 @transaction.atomic
 def update_household(household: Household, **fields: Any) -> None:
     """A `style` sets the rules. So does another region, while they are still those of the style."""
-    hold(household)
+    lock_and_reload(household)
+    locale = household.locale
     follows_region = fields.get("region", household.region) != household.region and household.follows_style
     for name, value in fields.items():
         setattr(household, name, value)
@@ -49,8 +51,10 @@ def update_household(household: Household, **fields: Any) -> None:
         household.stored_rules = household.style_rules.stored()
     elif follows_region:
         minutes = household.rules.weeknight_minutes
-        household.stored_rules = household.style_rules.but(weeknight_minutes=minutes).stored()
+        household.stored_rules = household.style_rules.replace(weeknight_minutes=minutes).stored()
     household.save()
+    if household.locale != locale:
+        index_starters(household)
 
 
 def choose_style(household: Household, style: str) -> None:
@@ -60,7 +64,7 @@ def choose_style(household: Household, style: str) -> None:
 @transaction.atomic
 def update_rules(household: Household, changes: dict[str, Any]) -> None:
     """Change the rules that are given, however deep, and keep the others."""
-    hold(household)
+    lock_and_reload(household)
     with refusing_invalid():
         rules = Rules.model_validate(_merged(household.rules.stored(), changes))
     meal_ids = {standing.meal_id for standing in rules.standing if standing.meal_id is not None}
@@ -73,7 +77,7 @@ def update_rules(household: Household, changes: dict[str, Any]) -> None:
 @transaction.atomic
 def set_standing(household: Household, entry: Standing, keep: bool = True) -> None:
     """Give a slot a standing dish, or with `keep` off, free that slot."""
-    hold(household)
+    lock_and_reload(household)
     slot = (entry.day_index, entry.meal_type)
     others = [s for s in household.rules.standing if (s.day_index, s.meal_type) != slot]
     # An entry whose dish was deleted has lapsed, and must not block this one.

@@ -42,6 +42,10 @@ class LeaseLost(Exception):
     """Another worker has the job now, so this one's result is dropped."""
 
 
+class PermanentFailure(Exception):
+    """Raised from an error that another attempt would only repeat."""
+
+
 _handlers: dict[str, Handler] = {}
 # A frozen broker holds a sender for seconds, so no request ever talks to it.
 _sender = ThreadPoolExecutor(1, thread_name_prefix="sender")
@@ -101,6 +105,10 @@ def run(job_id: uuid.UUID | str) -> None:
                     pass
     except LeaseLost:
         log.warning("Job %s lost its lease", job.pk)
+    except PermanentFailure as failure:
+        log.error("Job %s (%s) failed for good: %s", job.pk, job.name, failure)
+        error_name = type(failure.__cause__).__name__
+        _leased(job).update(state=Job.State.FAILED, error=error_name, finished_at=timezone.now())
     except Exception as error:
         log.exception("Job %s (%s) failed on attempt %s", job.pk, job.name, job.attempts)
         if not connection.in_atomic_block:

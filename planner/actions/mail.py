@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from email.utils import make_msgid
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,10 +16,11 @@ from django.utils.translation import gettext as _
 from planner.actions import jobs
 from planner.core.errors import TooMany
 from planner.models import Household, Job
-from planner.queries.vitals import MAIL_JOB
+from planner.queries.health_checks import MAIL_JOB
 
 SEND = MAIL_JOB
 MOST_AN_HOUR = 30
+_REFUSED_FOR_GOOD = 500
 
 
 def link_to(route: str, *args: object) -> str:
@@ -60,7 +62,16 @@ def deliver(job: Job) -> None:
     mail = job.payload
     message = EmailMultiAlternatives(mail["subject"], mail["text"], to=[mail["to"]], headers=mail["headers"])
     message.attach_alternative(mail["html"], "text/html")
-    message.send()
+    try:
+        message.send()
+    except (SMTPResponseException, SMTPRecipientsRefused) as error:
+        if isinstance(error, SMTPResponseException):
+            code = error.smtp_code
+        else:
+            code = min(code for code, _text in error.recipients.values())
+        if code >= _REFUSED_FOR_GOOD:
+            raise jobs.PermanentFailure(f"the mail server answered {code}") from error
+        raise
 
 
 def sent_note(to: str) -> str:

@@ -1,14 +1,15 @@
 """The people who eat. `facts` are a member's plain fields and those of their profile, side by side."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions.forgetting import forget_later
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.reloading import reload
+from planner.actions.scrub_member import forget_later
 from planner.actions.validation import refusing_invalid
 from planner.actions.week.weeks import refit_open_weeks
 from planner.core import limits
@@ -16,6 +17,7 @@ from planner.core.errors import Refused, TooLarge
 from planner.core.facts import allergies_listed
 from planner.core.foods.avoid import split_avoids
 from planner.core.health import HealthRecord
+from planner.core.people import Adjustment
 from planner.core.pregnancy import after_pregnancy, is_past_due
 from planner.models import Household, Member
 
@@ -25,7 +27,7 @@ LONGEST_AVOIDED = 100
 
 @transaction.atomic
 def add_member(household: Household, **facts: Any) -> Member:
-    hold(household)
+    lock_and_reload(household)
     if household.members.count() >= limits.MEMBERS:
         raise TooLarge(_("A household can have %(limit)s members.") % {"limit": limits.MEMBERS})
     member = Member(household=household)
@@ -40,10 +42,20 @@ def update_member(member: Member, **facts: Any) -> None:
 
 
 @transaction.atomic
-def record_weight(member: Member, weight_kg: float) -> None:
-    """Also when it has not changed, so that the home page stops asking."""
-    update_member(member, weight_kg=weight_kg)
-    _keep(member, member.health.weighed(member.household.today()))
+def follow_weight(member: Member, weight_kg: float, on: date) -> None:
+    """For `actions.facts.weights`, which keeps the rows."""
+    _reload(member)
+    before = member.health.profile
+    _keep(member, member.health.weighed(weight_kg, on))
+    if member.health.profile != before:
+        refit_open_weeks(member.household)
+
+
+@transaction.atomic
+def record_adjustment(member: Member, adjustment: Adjustment | None) -> None:
+    _reload(member)
+    _keep(member, member.health.adjusted(adjustment))
+    refit_open_weeks(member.household)
 
 
 @transaction.atomic
@@ -58,7 +70,7 @@ def end_pregnancy(member: Member, is_breastfeeding: bool) -> None:
 @transaction.atomic
 def record_training(member: Member, kcal_per_kg: float) -> None:
     _reload(member)
-    _keep(member, member.health.but(training_kcal_per_kg=kcal_per_kg))
+    _keep(member, member.health.replace(training_kcal_per_kg=kcal_per_kg))
     refit_open_weeks(member.household)
 
 
@@ -66,7 +78,7 @@ def record_training(member: Member, kcal_per_kg: float) -> None:
 def update_health(member: Member, **changes: Any) -> None:
     """The fields of `HealthRecord` that no plate depends on: `concerns` and `noted`."""
     _reload(member)
-    _keep(member, member.health.but(**changes))
+    _keep(member, member.health.replace(**changes))
 
 
 @transaction.atomic
@@ -81,7 +93,7 @@ def remove_member(member: Member, by: int) -> None:
 
 
 def _reload(member: Member) -> None:
-    hold(member.household)
+    lock_and_reload(member.household)
     reload(member)
 
 
@@ -103,10 +115,13 @@ def _save(member: Member, facts: dict[str, Any]) -> None:
     member.allergies = _avoided(member.allergies, allergies_listed)
     member.dislikes = _avoided(member.dislikes, split_avoids)
     profile = {name: value for name, value in facts.items() if name not in Member.PLAIN_FIELDS}
+    today, weight_before = member.household.today(), member.health.profile.weight_kg
     with refusing_invalid():
         _check_dishes(member)
         member.clean_fields(exclude=["household", "account", "fallback", "snack"])
-        _keep(member, member.health.updated(profile, member.household.today()))
+        _keep(member, member.health.updated(profile, today))
+    if (weight_kg := member.health.profile.weight_kg) not in (None, weight_before):
+        member.weigh_ins.update_or_create(date=today, defaults={"weight_kg": weight_kg, "confirmed": False})
     refit_open_weeks(member.household)
 
 

@@ -1,6 +1,5 @@
-"""Ticks, own items, the pantry, own prices and the order of aisles."""
+"""Own items, the pantry, own prices and the order of aisles."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -8,51 +7,22 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold, lock, update_household
+from planner.actions.households import lock_and_reload, update_household
 from planner.core.errors import Refused, TooLarge
 from planner.core.foods.shop import Listing
 from planner.core.shopping.summing import as_bought
-from planner.core.shopping.ticks import Bought, is_enough
-from planner.models import Household, OwnItem, Tick
+from planner.models import Household, OwnItem
 from planner.queries.foods import book_of
-from planner.queries.shopping import OWN_ITEMS_LINGER, Span, ticked_sizes
+from planner.queries.shopping import OWN_ITEMS_LINGER
 
 MOST_OWN_ITEMS = 200
 USE_UP_FOR = timedelta(weeks=2)
 
 
 @transaction.atomic
-def set_ticks(
-    household: Household, span: Span, on: Iterable[Bought] = (), off: Iterable[Bought] = ()
-) -> None:
-    """Only the items named change, to a stated value, so no repeat or second person undoes a tick."""
-    lock(household.pk)
-    ticked, cleared = {entry.key: entry for entry in on}, {entry.key for entry in off}
-    have = ticked_sizes(household, span) if ticked else {}
-    if any(not span.first <= day <= span.last for entry in ticked.values() for day in entry.sizes):
-        raise Refused(_("That tick is for other dates. Load the list again."), "invalid")
-    # A tick from an outdated list never lessens what is already bought.
-    more = [
-        e for key, e in ticked.items() if key not in have or not is_enough(have[key], sum(e.sizes.values()))
-    ]
-    if replaced := cleared | {entry.key for entry in more if entry.key in have}:
-        household.ticks.filter(date__range=span, item_key__in=replaced).delete()
-    Tick.objects.bulk_create(
-        Tick(household=household, date=day, item_key=entry.key, size=size)
-        for entry in more
-        for day, size in entry.sizes.items()
-    )
-    has_own = any(key.startswith(OwnItem.KEY_PREFIX) for key in (*ticked, *cleared))
-    for item in household.own_items.defer("text") if has_own else ():
-        if item.key in cleared or (item.key in ticked and not item.ticked_at):
-            item.ticked_at = timezone.now() if item.key in ticked else None
-            item.save(update_fields=["ticked_at"])
-
-
-@transaction.atomic
 def add_own_item(household: Household, text: str) -> OwnItem:
-    hold(household)
-    household.own_items.filter(ticked_at__lt=timezone.now() - OWN_ITEMS_LINGER).delete()
+    lock_and_reload(household)
+    _remove_own_items(household, ticked_at__lt=timezone.now() - OWN_ITEMS_LINGER)
     if household.own_items.count() >= MOST_OWN_ITEMS:
         raise TooLarge(
             _("A list can have %(limit)s items of your own. Remove some first.") % {"limit": MOST_OWN_ITEMS}
@@ -61,7 +31,14 @@ def add_own_item(household: Household, text: str) -> OwnItem:
 
 
 def remove_own_item(household: Household, item_id: int) -> None:
-    household.own_items.filter(pk=item_id).delete()
+    _remove_own_items(household, pk=item_id)
+
+
+@transaction.atomic
+def _remove_own_items(household: Household, **which: Any) -> None:
+    items = household.own_items.filter(**which)
+    household.purchases.filter(item_key__in=[item.key for item in items.defer("text")]).delete()
+    items.delete()
 
 
 def set_staple(household: Household, food_key: str, always_in: bool) -> None:
@@ -85,7 +62,7 @@ def forget_price(household: Household, food_key: str) -> None:
 @transaction.atomic
 def place_aisle(household: Household, aisle: str, placed: bool) -> None:
     """Make it the next on the household's walk, or with `placed` off, leave it to the usual order."""
-    hold(household)
+    lock_and_reload(household)
     order = [*household.aisle_order, aisle]
     update_household(household, aisle_order=[key for key in order if placed or key != aisle])
 

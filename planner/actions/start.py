@@ -39,7 +39,7 @@ def answer_for_people(account: Account, shown: Mapping[Member, Facts], new: Sequ
     A new person may have been added since, by a second tap or another phone. They are not added twice, and
     lose no allergy.
     """
-    households.hold(account.household)
+    households.lock_and_reload(account.household)
     unseen = [member for member in account.household.members.all() if member not in shown]
     for member, facts in shown.items():
         edit_member(member, **facts)

@@ -13,12 +13,15 @@ from planner.core.errors import Refused, Stale
 from planner.core.formats.pasted import read_boxes
 from planner.core.i18n import listed
 from planner.core.symbols import KIND_LABELS
-from planner.forms.base import NumberField
+from planner.core.tags import tidy_tags
+from planner.forms.base import CommaListField, NumberField
 from planner.forms.foods import SUITS, AllergensField, LinesField, OtherFoodsField, ticked
 from planner.models import Household, Meal
 from planner.models.fields import choices
 from planner.queries.foods import book_of
 from planner.queries.meals import sides_for, sides_of
+
+_PASTED_TOO = ("url", "source", "cuisine", "rating", "active_minutes", "total_minutes")
 
 
 class SidesWidget(forms.MultiWidget):
@@ -36,9 +39,19 @@ class SidesWidget(forms.MultiWidget):
         return list(filter(None, super().value_from_datadict(*args, **kwargs)))
 
 
+class TagsField(CommaListField):
+    def clean(self, value: Any) -> list[str]:
+        return tidy_tags([super().clean(value)])
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (initial or []) != tidy_tags([data or ""])
+
+
 class MealForm(forms.ModelForm[Meal]):
     household: Household
     """Set by the admin, which makes a class for each request."""
+    original_id: str | None = None
+    """Of the meal whose address it was posted to."""
 
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
     servings = NumberField(label=_("Servings"), required=False)
@@ -47,6 +60,8 @@ class MealForm(forms.ModelForm[Meal]):
         label=_("Ingredients"), required=False, help_text=_("Paste them one a line, in English or Spanish.")
     )
     steps = LinesField(label=_("Steps"), required=False, help_text=_("One a line."))
+    notes = LinesField(label=_("Notes"), required=False, widget=forms.Textarea({"rows": 3}))
+    tags = TagsField(label=_("Tags"), required=False, help_text=_("With commas between them."))
     kind = forms.ChoiceField(
         label=_("Symbol"), required=False, choices=[("", _("Choose it from the name")), *choices(KIND_LABELS)]
     )
@@ -68,15 +83,19 @@ class MealForm(forms.ModelForm[Meal]):
         fields = [
             "name", "meal_type", "effort", "servings", "ingredients", "steps", "url", "active_minutes",
             "total_minutes", "kind", "keeps", "freezes", "kid_friendly", "pieces", "piece_name", "favourite",
-            "every_week", "never_again", "given_red_meat", "given_last_planned",
+            "every_week", "never_again", "given_red_meat", "given_last_planned", "description", "notes",
+            "tags", "cuisine", "source", "rating",
         ]  # fmt: skip
         widgets = {
+            "description": forms.Textarea({"rows": 3}),
             "given_last_planned": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
             "given_red_meat": forms.Select(
                 choices=[("", _("Go by the ingredients")), (True, _("Yes")), (False, _("No"))]
             ),
         }
         help_texts = {
+            "source": _("A book, a person or a site."),
+            "rating": _("From 1 to 5."),
             "piece_name": _("Singular and plural, such as pancake/pancakes."),
             "total_minutes": _("Left empty, the times are estimated from the steps."),
         }
@@ -98,9 +117,17 @@ class MealForm(forms.ModelForm[Meal]):
         """What was pasted is read as an import reads it. Boxes that nobody touched stay as they are."""
         stated = None
         if {"ingredients", "steps"} & set(self.changed_data) and {"ingredients", "steps"} <= given.keys():
-            found = read_boxes(given["ingredients"], given["steps"])
+            found = read_boxes(given.get("name", ""), given["ingredients"], given["steps"])
             given.update(ingredients=list(found.ingredients), steps=list(found.steps))
             stated = found.servings
+            for name in _PASTED_TOO:  # An error has taken its field out.
+                if name in given and given[name] in (None, ""):
+                    given[name] = getattr(found, name)
+            if {"notes", "tags", "description"} <= given.keys():
+                other_link = [found.url] if found.url not in ("", given.get("url")) else []
+                given["notes"] = list(dict.fromkeys([*given["notes"], *found.notes, *other_link]))
+                given["tags"] = tidy_tags([*given["tags"], *found.tags])
+                given["description"] = "\n".join(filter(None, [given["description"], found.description]))
         if "servings" in given:
             is_typed = given["servings"] is not None and ("servings" in self.changed_data or not stated)
             given["servings"] = float(given["servings"] if is_typed else stated or 1)
@@ -148,6 +175,16 @@ class MealForm(forms.ModelForm[Meal]):
                 )
                 % {"fields": listed(differing)}
             )
+
+    def twin(self) -> Meal | None:
+        """The meal that this very form has just added, if Save was pressed twice."""
+        newest = None if self.instance.pk else self.household.meals.order_by("id").last()
+        if newest is None or newest.version != 1 or str(newest.pk) == self.original_id:
+            return None
+        names = [*self.Meta.fields, "given_contents"]
+        return (
+            newest if all(getattr(newest, name) == getattr(self.instance, name) for name in names) else None
+        )
 
     def _told(self, version: str) -> None:
         """They now know, so saving once more goes through."""

@@ -12,7 +12,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.library import meals
 from planner.admin.forms import GuessForm, MealForm
 from planner.core.vocabulary import MEAL_TYPES, effort_band
@@ -21,6 +21,7 @@ from planner.models.fields import choices
 from planner.queries.analysis import report_for
 from planner.queries.foods import book_of
 from planner.queries.meals import searched
+from planner.queries.translations import localised
 from planner.templatetags.weekplate import allergens
 
 
@@ -81,7 +82,7 @@ class MealAdmin(admin.ModelAdmin[Meal]):
     save_as = True
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
-    list_display = ["name", "meal_type", "effort", "contains", "last_planned", "notes"]
+    list_display = ["name", "meal_type", "effort", "contains", "last_planned", "marks"]
     list_editable = ["meal_type", "effort"]
     list_filter = [
         "meal_type", EffortFilter, OriginFilter, "has_red_meat", "kid_friendly", "freezes", "favourite",
@@ -110,6 +111,10 @@ class MealAdmin(admin.ModelAdmin[Meal]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Meal]:
         return household_of(request).meals.order_by(Lower("name"))
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Meal | None:
+        meal = super().get_object(request, object_id, from_field)
+        return localised(meal) if meal else None
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Meal], search_term: str
     ) -> tuple[QuerySet[Meal], bool]:
@@ -124,7 +129,8 @@ class MealAdmin(admin.ModelAdmin[Meal]):
     def get_form(
         self, request: HttpRequest, obj: Meal | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        return type("MealForm", (MealForm,), {"household": household_of(request)})
+        original_id = request.resolver_match and request.resolver_match.kwargs.get("object_id")
+        return type("MealForm", (MealForm,), {"household": household_of(request), "original_id": original_id})
 
     @admin.display(description=_("allergens"))
     def contains(self, meal: Meal) -> str:
@@ -132,7 +138,7 @@ class MealAdmin(admin.ModelAdmin[Meal]):
         return allergens(composition.allergens) if composition.known else str(_("Unknown"))
 
     @admin.display(description=_("notes"))
-    def notes(self, meal: Meal) -> str:
+    def marks(self, meal: Meal) -> str:
         names = ("favourite", "never_again", "needs_attention", "needs_review")
         fields = [Meal._meta.get_field(name) for name in names if getattr(meal, name)]
         return ", ".join(str(field.verbose_name) for field in fields)  # type: ignore[union-attr]
@@ -144,7 +150,7 @@ class MealAdmin(admin.ModelAdmin[Meal]):
             return super().changeform_view(request, object_id, *args, **kwargs)
         # Held before the meal is read, so that of two people saving at once the second is told.
         with transaction.atomic():
-            hold(household_of(request))
+            lock_and_reload(household_of(request))
             if object_id and "seen" in request.POST and not self.get_object(request, object_id):
                 object_id = None  # It was deleted under their hands, and the form offers to add it again.
             return super().changeform_view(request, object_id, *args, **kwargs)
@@ -163,8 +169,10 @@ class MealAdmin(admin.ModelAdmin[Meal]):
         if isinstance(form, GuessForm):
             changes = {name: form.cleaned_data[name] for name in form.changed_data}
             meals.update_meal(obj, needs_review=False, **changes)
+        elif twin := form.twin():
+            obj.pk = twin.pk
         else:
-            obj.needs_review = False
+            obj.needs_review = obj.servings_in_doubt = False
             meals.save_meal(obj, [side.pk for side in form.cleaned_data["usual_sides"]])
 
     def response_post_save_change(self, request: HttpRequest, obj: Meal) -> Any:

@@ -7,7 +7,20 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from planner.actions.validation import describe
-from planner.api import days, household, imports, meals, members, shopping, weeks, workouts
+from planner.api import (
+    days,
+    diets,
+    history,
+    household,
+    imports,
+    meals,
+    members,
+    progress,
+    sets,
+    shopping,
+    weeks,
+    workouts,
+)
 from planner.api.base import Bearer, StrictParser
 from planner.core.errors import Refused, TooLarge
 
@@ -18,9 +31,13 @@ api.add_router("", household.router)
 api.add_router("", imports.router)
 api.add_router("", meals.router)
 api.add_router("", members.router)
+api.add_router("", progress.router)
 api.add_router("", shopping.router)
 api.add_router("", weeks.router)
 api.add_router("", workouts.router)
+api.add_router("", diets.router)
+api.add_router("", sets.router)
+api.add_router("", history.router)
 
 
 def error_response(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

@@ -15,9 +15,10 @@ from planner.core.day.balance import energy_split, notices
 from planner.core.day.plan import Budget, DayMeal, MealTime
 from planner.core.errors import Refused
 from planner.core.foods.line import Line
+from planner.core.language.reading import Choice
 from planner.core.nutrients import Nutrients
 from planner.core.values import Notice, Value
-from planner.models import PlanSession
+from planner.models import Message, PlanSession
 from planner.queries.days import advice_by_meal, problems_of_day, shown_day
 from planner.queries.members import members_open_to
 from planner.queries.plans import member_of, state_of
@@ -65,6 +66,10 @@ class DayOut(Value):
     errors: dict[str, str]
     notices: list[Notice]
     shopping_list: list[ShoppingItem]
+    explanation: str
+    """The reply to the last feedback, if it needed one."""
+    choices: list[Choice]
+    """Pressing one sends its `critique` as `feedback` on the same meal."""
 
 
 def _meal(budget: Budget, meal: DayMeal, advice: list[str]) -> dict[str, Any]:
@@ -83,6 +88,8 @@ def _shown(session: PlanSession, reply: str = "") -> dict[str, Any]:
     day, waiting = shown_day(session, state)
     advice = advice_by_meal(day, member_of(session))
     said = [Notice(code="facts", message=reply)] if reply else []
+    last = session.messages.last() if session.is_proposed else None
+    answer = last if last and last.role == Message.Role.ASSISTANT else None
     return {
         "session_id": session.pk,
         "state": state,
@@ -96,6 +103,8 @@ def _shown(session: PlanSession, reply: str = "") -> dict[str, Any]:
         "errors": day.errors,
         "notices": [*said, *([] if waiting else problems_of_day(session, day)), *notices(day)],
         "shopping_list": [shown_item(row) for row in list_for_day(session, day).rows],
+        "explanation": answer.content if answer else "",
+        "choices": answer.choices if answer else [],
     }
 
 

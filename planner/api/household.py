@@ -18,6 +18,7 @@ class HouseholdIn(Body):
     first_day: int = Field(0, ge=0, le=6)
     units: Literal["metric", "imperial"] = "metric"
     region: Region = "GB"
+    language: Literal["en", "es"] = Field("en", description="Of the starter recipes.")
     weekly_budget: float | None = Field(None, description="In the region's currency.")
     aisle_order: list[str] = Field(
         [], max_length=100, description="Those left out follow in the usual order."
@@ -38,6 +39,7 @@ class HouseholdOut(Schema):
     first_day: int
     units: str
     region: str
+    language: str
     weekly_budget: float | None
     aisle_order: list[str]
     hide_starters: bool
@@ -60,7 +62,7 @@ def put_household(request: ApiRequest, body: HouseholdIn) -> Household:
     household, fields = request.auth.household, body.model_dump(exclude_unset=True)
     rules, style = fields.pop("rules", {}), fields.pop("style", None)
     with transaction.atomic():
-        households.hold(household)
+        households.lock_and_reload(household)
         if "weeknight_minutes" in fields:
             # A document that was read, edited and sent back has it twice. The one that was changed counts.
             minutes = fields.pop("weeknight_minutes")

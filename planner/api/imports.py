@@ -9,6 +9,7 @@ from ninja import File, Router, Schema, Status, UploadedFile
 from planner.actions import jobs
 from planner.actions.importing import imports
 from planner.api.base import ApiRequest, responses
+from planner.core.formats.report_entries import ReportEntry
 from planner.models import Import
 from planner.queries.imports import imports_of, report_of
 
@@ -20,6 +21,8 @@ class Imported(Schema):
     name: str
     needs_review: bool
     doubts: list[str]
+    same_name_as: int | None = None
+    """Another meal of this name, which was kept too."""
 
 
 class Skipped(Schema):
@@ -35,13 +38,20 @@ class ImportOut(Schema):
     done: int
     total: int | None
     imported: list[Imported]
+    updated: list[Imported]
     skipped: list[Skipped]
+    unused_columns: list[str]
+    unread_files: list[str]
     restored: list[str]
 
 
 @router.post("/meals/import", response=responses(ok=ImportOut, accepted=ImportOut))
-def import_meals(request: ApiRequest, file: File[UploadedFile]) -> Status[dict[str, Any]]:
-    upload = imports.import_file(request.auth, file, file.name or "")
+def import_meals(
+    request: ApiRequest, file: File[UploadedFile], existing: imports.Existing = "keep_both"
+) -> Status[dict[str, Any]]:
+    """`file` may be sent several times. `existing` is for a recipe whose name the library has."""
+    files: list[tuple[str, Any]] = [(each.name or "recipe", each) for each in request.FILES.getlist("file")]
+    upload = imports.import_files(request.auth, files, existing)
     jobs.wait_for(upload.household.jobs.filter(pk=str(upload.job_id)))
     shown = _shown(request, upload)
     return Status(202 if shown["state"] == "working" else 200, shown)
@@ -62,18 +72,34 @@ def _shown(request: ApiRequest, upload: Import) -> dict[str, Any]:
         "url": request.build_absolute_uri(reverse(f"{namespace}:import", args=[upload.pk])),
         "done": report.done,
         "total": report.total,
-        "imported": [
-            {"id": each.meal_id, "name": each.name, "needs_review": each.guessed, "doubts": each.doubts}
-            for each in report.having("imported")
-        ],
+        "imported": list(map(_saved, report.having("imported"))),
+        "updated": list(map(_saved, report.having("updated"))),
+        "unused_columns": list(report.unused_columns),
+        "unread_files": report.unread_files,
         "skipped": [
             {
                 "id": each.meal_id,
                 "name": each.name,
-                "reason": each.reason or _("It is already in your library."),
+                "reason": _reason(each),
             }
             for each in report.outcomes
-            if each.status != "imported"
+            if not each.is_saved
         ],
         "restored": report.restored,
     }
+
+
+def _saved(outcome: ReportEntry) -> dict[str, Any]:
+    return {
+        "id": outcome.meal_id,
+        "name": outcome.name,
+        "needs_review": outcome.guessed,
+        "doubts": outcome.doubts,
+        "same_name_as": outcome.namesake_id,
+    }
+
+
+def _reason(outcome: ReportEntry) -> str:
+    if outcome.status == "held":
+        return _("It is already in your library, in another version. Update that one, or keep both.")
+    return outcome.reason or _("It is already in your library.")

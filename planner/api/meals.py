@@ -15,6 +15,7 @@ from planner.core.vocabulary import Diet, MealType, Region, suits
 from planner.models import Meal
 from planner.queries.foods import book_of
 from planner.queries.meals import sides_of, with_sides
+from planner.queries.translations import localised
 
 router = Router(tags=["meals"])
 
@@ -54,6 +55,12 @@ class MealFields(Value):
     last_planned: date | None = None
     servings: Servings = 1
     steps: list[str] = []
+    notes: list[str] = Field([], description="A food that they name counts for allergies, as in a step.")
+    description: str = ""
+    tags: list[str] = []
+    cuisine: str = Field("", max_length=limits.TAG_CHARACTERS)
+    source: str = Field("", max_length=limits.SOURCE_CHARACTERS, description="A book, a person or a site.")
+    rating: int | None = Field(None, ge=1, le=5, description="In stars.")
     active_minutes: int | None = Field(None, ge=0, description="Estimated from the steps unless given.")
     total_minutes: int | None = Field(None, ge=0, description="Estimated from the steps unless given.")
     keeps: bool = False
@@ -79,6 +86,8 @@ class MealChanges(MealFields, Body):
             given["url"] = self.url or ""
         if given.keys() & {"meal_type", "effort"}:
             given["needs_review"] = False
+        if "servings" in given:
+            given["servings_in_doubt"] = False
         return {_GIVEN.get(name, name): value for name, value in given.items()}
 
 
@@ -100,6 +109,7 @@ class MealOut(MealFields):
     vegetarian: bool | None
     needs_attention: bool
     needs_review: bool = Field(description="An import guessed its type or effort.")
+    servings_in_doubt: bool = Field(description="An import guessed them, or found a serving very large.")
 
 
 def _suits(composition: Composition, diet: Diet) -> bool | None:
@@ -111,7 +121,7 @@ def _suits(composition: Composition, diet: Diet) -> bool | None:
 
 
 def _shown(meal: Meal) -> dict[str, Any]:
-    composition = meal.composition
+    meal, composition = localised(meal), meal.composition
     return {name: getattr(meal, name) for name in MealOut.model_fields if hasattr(meal, name)} | {
         "contents": meal.given_contents,
         "sides": [side.pk for side in sides_of(meal)],

@@ -10,7 +10,7 @@ from planner.actions.facts.recording import edit_member
 from planner.api.base import LARGEST_ID, ApiRequest, Body, Page, Window, responses
 from planner.core.errors import Refused
 from planner.core.foods.avoid import read_avoid
-from planner.core.people import Profile
+from planner.core.people import ProfileFacts
 from planner.core.values import Value
 from planner.core.vocabulary import Diet, MainMeal, Precision, Weekday
 from planner.models import Account, Member
@@ -19,7 +19,7 @@ from planner.queries.members import facts_of, targets_of
 router = Router(tags=["members"])
 
 
-class MemberChanges(Profile, Body):
+class MemberChanges(ProfileFacts, Body):
     name: str = Field("", min_length=1, max_length=100)
     diet_type: Diet = "omnivore"
     allergies: list[str] = []

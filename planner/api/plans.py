@@ -12,14 +12,27 @@ from ninja import Schema, Status
 from planner.actions import jobs
 from planner.actions.planning import approval
 from planner.api.base import ApiRequest, Body
-from planner.models import PlanSession
-from planner.queries.plans import plans_of
+from planner.core.language.reading import Choice
+from planner.core.values import Value
+from planner.models import Message, PlanSession
+from planner.queries.plans import pending_jobs, plans_of
 
 Answer = Status[dict[str, Any]]
 
 
 class Seen(Body):
     revision: int | None = None
+
+
+class Critique(Seen):
+    critique: str
+
+
+class Replied(Value):
+    explanation: str
+    """The latest reply in the plan's conversation."""
+    choices: list[Choice]
+    """Pressing one sends its `critique`."""
 
 
 class Sent(Schema):
@@ -49,6 +62,17 @@ def mailed(request: ApiRequest, session: PlanSession) -> dict[str, Any]:
 def approved(request: ApiRequest, session: PlanSession, body: Seen | None) -> PlanSession:
     approval.approve_plan(session, request.auth, body.revision if body else None)
     return session
+
+
+def last_reply(session: PlanSession) -> dict[str, Any]:
+    """With the plan's state, which is `working` while a model reads a message."""
+    last = session.messages.last()
+    reply = last if last and last.role == Message.Role.ASSISTANT else None
+    return {
+        "state": PlanSession.State.WORKING if pending_jobs(session).exists() else session.state,
+        "explanation": reply.content if reply else "",
+        "choices": reply.choices if reply and session.is_proposed else [],
+    }
 
 
 def when_done(session: PlanSession, show: Callable[[PlanSession], dict[str, Any]]) -> Answer:

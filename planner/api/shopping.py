@@ -7,7 +7,7 @@ from planner.api.base import ApiRequest, responses
 from planner.api.plans import plan_or_404
 from planner.core.values import Notice
 from planner.models import PlanSession
-from planner.queries.memory import reading
+from planner.queries.request_cache import cached_reads
 from planner.queries.shopping import list_for_week
 from planner.queries.shopping_rows import Row
 
@@ -27,6 +27,7 @@ class ShoppingItem(Schema):
     packs: int | None = Field(description="How many packs that is; null for what is bought loose.")
     aisle: str
     staple: bool
+    in_stock: bool = Field(description="What is left at home should cover it.")
     identified: bool
     safe_product: bool
     ticked: bool
@@ -57,6 +58,7 @@ def shown_item(row: Row) -> dict[str, Any]:
         "packs": row.purchase.packs,
         "aisle": item.aisle,
         "staple": row.staple,
+        "in_stock": row.in_stock,
         "identified": item.food is not None,
         "safe_product": row.safe_product,
         "ticked": row.ticked,
@@ -66,7 +68,7 @@ def shown_item(row: Row) -> dict[str, Any]:
 
 @router.get("/mealplans/{session_id}/shopping-list", response=responses(ok=ShoppingListOut))
 def shopping_list(request: ApiRequest, session_id: str) -> dict[str, Any]:
-    with reading():
+    with cached_reads():
         found = list_for_week(plan_or_404(request, PlanSession.Kind.WEEK, session_id))
     return {
         "items": [shown_item(row) for row in found.rows],

@@ -4,17 +4,21 @@ import datetime
 from typing import Any, Literal
 from uuid import UUID
 
+from planner.core.language.reading import Choice
 from planner.core.values import Notice, Value
-from planner.core.week.edits.operations import Outcome
-from planner.core.week.plan import Extra, PersonDay, Plate, Slot, Week
+from planner.core.week.edits.operations import EditResult
+from planner.core.week.lived.settled import status_of
+from planner.core.week.plan import Carried, Extra, PersonDay, Plate, Slot, Status, Week
 from planner.core.week.summary import Summary
 from planner.models import Account, Message, PlanSession
 from planner.queries.cooking import advice_in
+from planner.queries.lived import out_of_date, standing_notices
 from planner.queries.members import members_of
-from planner.queries.memory import reading
 from planner.queries.plans import state_of
 from planner.queries.pregnancy import shortfalls
-from planner.queries.weeks import problems_of, summary_in, week_of
+from planner.queries.request_cache import cached_reads
+from planner.queries.week_links import overlap_of
+from planner.queries.weeks import dates_context, problems_of, summary_in, week_of
 
 
 class PlateOut(Value):
@@ -38,6 +42,8 @@ class SlotOut(Value):
     meal_type: str
     meal_id: int | None
     meal_name: str | None
+    status: Status
+    """A meal whose day has passed counts as cooked. A skipped one has no dish."""
     locked: bool
     asked: bool
     """A person chose it, so another proposal keeps it."""
@@ -45,6 +51,7 @@ class SlotOut(Value):
     source: SourceOut | None
     """The earlier meal whose pot it comes from."""
     freeze: float
+    from_freezer: bool
     side_id: int | None
     sides: list[int]
     guests: int
@@ -74,6 +81,8 @@ class WeekOut(Value):
     is_finalized: bool
     week_start: datetime.date
     plan: list[SlotOut]
+    carried: list[Carried]
+    """Dishes that were postponed out of this week, into the next proposal."""
     extras: list[Extra]
     days: list[PersonDay]
     summary: Summary
@@ -83,15 +92,19 @@ class WeekOut(Value):
     """This and the two below are those of this edit, or else of the last critique once it is answered."""
     operations: list[OperationOut]
     errors: list[Notice]
+    choices: list[Choice]
+    """After a critique that was not sure. Pressing one sends its `critique`."""
 
 
-@reading()
+@cached_reads()
 def shown_week(session: PlanSession, account: Account) -> dict[str, Any]:
     state = state_of(session)
     week, messages = week_of(session), list(session.messages.all())
     open_members = {member.pk for member in members_of(account.household) if member.is_open_to(account)}
     answer = messages[-1] if messages and messages[-1].role == Message.Role.ASSISTANT else None
-    advice = advice_in(session, week)
+    advice, dates = advice_in(session, week), dates_context(session)
+    notices = [*problems_of(session, week), *overlap_of(session), *out_of_date(session, week)]
+    notices += standing_notices(session, week)
     details = answer.details if answer else {}
     return {
         "session_id": session.pk,
@@ -99,24 +112,32 @@ def shown_week(session: PlanSession, account: Account) -> dict[str, Any]:
         "revision": session.revision,
         "is_finalized": session.is_approved,
         "week_start": week.week_start,
-        "plan": [_slot(week, slot) | {"advice": advice.get(slot.key, [])} for slot in week.slots],
+        "plan": [
+            _slot(week, slot) | {"advice": advice.get(slot.key, []), "status": status_of(slot, dates)}
+            for slot in week.slots
+        ],
+        "carried": week.carried,
         "extras": week.extras,
         "days": [day for day in week.days if day.member_id in open_members],
         "summary": summary_in(session.household, week),
-        "notices": list(
-            dict.fromkeys([*problems_of(session, week), *week.notices, *shortfalls(week, account)])
-        ),
+        "notices": list(dict.fromkeys([*notices, *shortfalls(week, account)])),
         "history": [{"role": m.role, "content": m.content, "source": m.source} for m in messages],
         "explanation": answer and answer.content,
         "operations": [_operation(operation) for operation in details.get("operations", [])],
         "errors": details.get("errors", []),
+        "choices": answer.choices if answer and session.is_proposed else [],
     }
 
 
-def shown_outcome(outcome: Outcome) -> dict[str, Any]:
+def shown_outcome(outcome: EditResult) -> dict[str, Any]:
     """An edit leaves no message, so its answer says what it did."""
     operations = [_operation(operation.stored()) for operation in outcome.applied]
-    return {"explanation": outcome.explanation, "operations": operations, "errors": outcome.errors}
+    return {
+        "explanation": outcome.explanation,
+        "operations": operations,
+        "errors": outcome.errors,
+        "choices": [],
+    }
 
 
 def _slot(week: Week, slot: Slot) -> dict[str, Any]:

@@ -1,19 +1,22 @@
 import datetime
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from django.utils.translation import gettext as _
 from ninja import Field, Router
 from pydantic import model_validator
 
 from planner.actions.planning.conversation import talk_about
-from planner.actions.week import weeks
+from planner.actions.planning.kinds import reopen_plan
+from planner.actions.week import living, weeks
+from planner.actions.week.moving import move_in_proposal
 from planner.api.base import ApiRequest, Body, responses
-from planner.api.plans import Answer, Seen, Sent, approved, mailed, plan_or_404, when_done
+from planner.api.plans import Answer, Critique, Seen, Sent, approved, mailed, plan_or_404, when_done
 from planner.api.week_shapes import WeekOut, shown_outcome, shown_week
 from planner.core.errors import Refused
 from planner.core.vocabulary import MainMeal
 from planner.core.week.edits.operations import Action, Operation
 from planner.core.week.edits.own_dishes import own_dish_in
+from planner.core.week.lived.events import Event
 from planner.core.week.plan import SlotKey
 from planner.models import PlanSession
 from planner.queries.members import members_of
@@ -26,6 +29,7 @@ _NEEDS = {
     "attendance": ("absent", "guests"),
     "leftovers": ("source",),
     "freeze": ("servings",),
+    "move": ("to",),
 }
 
 
@@ -34,17 +38,13 @@ class Generate(Body):
     seed: int | None = Field(None, ge=-(2**63), lt=2**63)
 
 
-class Critique(Seen):
-    critique: str
-
-
 class Place(Body):
     date: datetime.date
     meal_type: MainMeal
 
 
 class Edit(Seen, Place):
-    action: Action
+    action: Literal[Action, "move"]
     meal_id: int | None = None
     """For `set`, and for `side`, where null takes the sides away."""
     member_id: int | None = None
@@ -53,16 +53,24 @@ class Edit(Seen, Place):
     guests: int | None = None
     source: Place | None = None
     """For `leftovers`: the earlier meal that is cooked larger for this one."""
+    to: Place | None = None
+    """For `move`: the meal with which it changes places."""
     servings: float | None = None
     """For `freeze`."""
+    from_freezer: bool = False
+    """For `set`: thaw it instead of cooking it."""
 
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:
         needed = _NEEDS.get(self.action, ())
         if needed and all(getattr(self, name) is None for name in needed):
             values = {"action": self.action, "field": " / ".join(needed)}
-            raise ValueError(_("%(action)s needs %(field)s.") % values)
+            raise Refused(_("%(action)s needs %(field)s.") % values, "invalid")
         return self
+
+
+class Happened(Seen, Place):
+    event: Literal["cooked", "skipped", "postponed"]
 
 
 def _week(request: ApiRequest, session_id: str) -> PlanSession:
@@ -90,13 +98,17 @@ def critique(request: ApiRequest, session_id: str, body: Critique) -> Answer:
 @router.post("/mealplans/{session_id}/edits", response=responses(ok=WeekOut))
 def edit_week(request: ApiRequest, session_id: str, body: Edit) -> dict[str, Any]:
     session = _week(request, session_id)
-    outcome = weeks.edit_week(session, [_operation(body, session)], body.revision)
+    if body.action == "move" and body.to:
+        outcome = move_in_proposal(session, _key(body, session), _key(body.to, session), body.revision)
+    else:
+        outcome = weeks.edit_week(session, [_operation(body, session)], body.revision)
     if outcome.errors:
         raise Refused(outcome.errors[0].message, outcome.errors[0].code)
     return shown_week(session, request.auth) | shown_outcome(outcome)
 
 
 def _operation(edit: Edit, session: PlanSession) -> Operation:
+    assert edit.action != "move"
     day_index, meal_type = _key(edit, session)
     named = {edit.member_id, *(edit.absent or ())} - {None}
     if not named <= {member.pk for member in members_of(session.household)}:
@@ -116,6 +128,7 @@ def _operation(edit: Edit, session: PlanSession) -> Operation:
         guests=edit.guests,
         source=_key(edit.source, session) if edit.source else None,
         servings=edit.servings or 0,
+        from_freezer=edit.from_freezer and edit.action == "set",
     )
 
 
@@ -123,6 +136,20 @@ def _key(place: Place, session: PlanSession) -> SlotKey:
     if not 0 <= (place.date - session.starts_on).days < 7:
         raise Refused(_("%(date)s is not in this week.") % {"date": place.date}, "bad_slot")
     return place.date.weekday(), place.meal_type
+
+
+@router.post("/mealplans/{session_id}/events", response=responses(ok=WeekOut))
+def add_event(request: ApiRequest, session_id: str, body: Happened) -> dict[str, Any]:
+    session = _week(request, session_id)
+    day_index, meal_type = _key(body, session)
+    event = Event(kind=body.event, day_index=day_index, meal_type=meal_type)
+    outcome = living.record_event(session, event, body.revision)
+    return shown_week(session, request.auth) | shown_outcome(outcome)
+
+
+@router.post("/mealplans/{session_id}/reopen", response=responses(ok=WeekOut))
+def reopen_week(request: ApiRequest, session_id: str) -> dict[str, Any]:
+    return shown_week(reopen_plan(_week(request, session_id)), request.auth)
 
 
 @router.post("/mealplans/{session_id}/finalize", response=responses(ok=WeekOut))

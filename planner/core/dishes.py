@@ -2,7 +2,10 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from planner.core.foods.line import Composition, Line
+from planner.core.references import MealId
 from planner.core.values import Value
 from planner.core.vocabulary import MealType, Region
 
@@ -12,7 +15,7 @@ MINUTES_AN_EFFORT = 5
 
 
 class Dish(Value):
-    id: int
+    id: MealId
     name: str
     meal_type: MealType
     effort: int
@@ -35,13 +38,15 @@ class Dish(Value):
     kid_friendly: bool = False
     regions: tuple[Region, ...] = ()
     """Where it is everyday home cooking."""
-    sides: tuple[int, ...] = ()
+    sides: tuple[MealId, ...] = ()
     """What it is usually served with."""
     effort_guessed: bool = False
     pieces: float | None = None
     """Pieces in a serving, for a dish that is served by the piece."""
     piece_name: str = ""
     """Singular and plural: "pancake/pancakes"."""
+    original_names: tuple[str, str] | None = None
+    """`name` and `piece_name` before they were translated."""
 
     @property
     def is_slow(self) -> bool:
@@ -77,15 +82,19 @@ class Recipe(Value):
     """Approval freezes these, so that a later edit never rewrites history."""
 
     schema_version: Literal[1] = 1
-    id: int
+    id: MealId
     name: str
     servings: float = 1
     lines: tuple[Line, ...] = ()
     steps: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     url: str = ""
     active_minutes: int | None = None
     total_minutes: int | None = None
+    original: "Recipe | None" = Field(None, exclude=True)
+    """What it was translated from. That is what is frozen, so that it can be read in any language."""
 
     def frozen(self) -> dict[str, Any]:
         """As it is stored: without the defaults, of which a week would hold thousands."""
-        return {"schema_version": self.schema_version} | self.model_dump(mode="json", exclude_defaults=True)
+        fields = (self.original or self).model_dump(mode="json", exclude_defaults=True)
+        return {"schema_version": self.schema_version} | fields

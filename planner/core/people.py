@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -18,7 +18,10 @@ CalorieRule = Literal["bounded", "proportional"]
 Condition = Literal["pregnancy", "breastfeeding", "kidney_disease", "medicated_diabetes", "eating_disorder"]
 
 
-class Profile(Value):
+WeightKg = Annotated[float, Field(ge=30, le=300)]
+
+
+class ProfileFacts(Value):
     """Any fact may be missing. Targets need an adult's age, gender, weight, height and activity."""
 
     age: float | None = Field(None, ge=0, le=100)
@@ -37,6 +40,21 @@ class Profile(Value):
     own_protein_g: float | None = Field(None, ge=0, le=500)
     own_carbs_g: float | None = Field(None, ge=0, le=1250)
     own_fat_g: float | None = Field(None, ge=0, le=560)
+
+
+class Adjustment(Value):
+    """What check-ins have learnt of a person's energy use."""
+
+    kcal: float = 0
+    """Added to the formula's."""
+    weight_kg: WeightKg
+    """The formula stays on this weight, so that calories do not wander with each weigh-in."""
+
+
+class Profile(ProfileFacts):
+    """What a person has said of themselves, and what has been learnt of them."""
+
+    adjustment: Adjustment | None = None
 
 
 class Step(Value):

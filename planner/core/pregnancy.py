@@ -66,4 +66,4 @@ def with_checked_due_date(profile: Profile, before: Profile, today: date) -> Pro
             raise Refused(_("A due date needs the condition “pregnancy”."), "invalid")
         if profile.due_date - today > FURTHEST_DUE_DATE:
             raise Refused(_("The due date is more than ten months away. Check the year."), "invalid")
-    return profile if is_pregnant else profile.but(due_date=None)
+    return profile if is_pregnant else profile.replace(due_date=None)

@@ -36,4 +36,9 @@ def likely_place(time_zone: str, language: str) -> dict[str, str]:
     """A new household's settings. The rest of the Americas has American names, but weighs in grams."""
     region = likely_region(time_zone, language=language)
     is_imperial = region == "US" and time_zone.startswith(_ZONES["US"] + _NOWHERE)
-    return {"time_zone": time_zone, "region": region, "units": "imperial" if is_imperial else "metric"}
+    return {
+        "time_zone": time_zone,
+        "region": region,
+        "units": "imperial" if is_imperial else "metric",
+        "language": "es" if language.lower().partition("-")[0] == "es" else "en",
+    }

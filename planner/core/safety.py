@@ -108,7 +108,8 @@ class Restrictions:
         return bool(self.allergies or self.hazards) or self.diet != "omnivore"
 
     def allows(self, composition: Composition) -> bool:
-        return not (self.binds and self.conflicts(composition))
+        # The diet alone settles most refusals, and is far quicker to judge than the reasons.
+        return not self.binds or (suits(composition.diet, self.diet) and not self.conflicts(composition))
 
     def conflicts(self, composition: Composition) -> list[Conflict]:
         """Why the dish is withheld, the firmest reason first. A hazard counts only where it is named."""

@@ -1,7 +1,7 @@
 """A symbol for a meal that was given none."""
 
 from planner.core.i18n import gettext_noop
-from planner.core.words.phrases import load_phrases, values
+from planner.core.language.lexer import load_phrases, values
 
 KIND_LABELS = {
     "bowl": gettext_noop("Bowl"),

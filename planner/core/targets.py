@@ -14,6 +14,8 @@ ADULT_AGE = 18
 KCAL_RANGE = (1200, 5000)
 CHANGE_RANGE_KCAL = (300, 500)
 LOWEST_BMI = 18.5
+MOST_ADJUSTMENT_SHARE = 0.3
+MOST_HELD_KG = 3
 PROTEIN_BMI = 30
 MOST_PROTEIN_SHARE = 0.35
 PROTEIN_SHARE_WITHOUT_WEIGHT = 0.2
@@ -39,6 +41,7 @@ SOURCES = {
     "bmr": gettext_noop("Mifflin-St Jeor equation (1990)"),
     "activity": gettext_noop("The activity factors commonly used with that equation"),
     "training": gettext_noop("Your approved programme: (MET − 1) × kg × hours, spread over the week"),
+    "check_ins": gettext_noop("The check-ins that you approved, within 30 percent of the formula"),
     "weekplate": gettext_noop("Weekplate's own rule"),
     "protein": gettext_noop("Weekplate's own rule, within the Dietary Reference Intakes' 35% of energy"),
     "fat": gettext_noop("Within the Dietary Reference Intakes' 20 to 35% of energy"),
@@ -124,7 +127,7 @@ def why_no_targets(profile: Profile) -> Notice | None:
     """What to tell a person for whom `compute_targets` gives nothing."""
     if profile.age is not None and profile.age < ADULT_AGE:
         return _notice("child")
-    entered = _entered_kcal(profile) is not None
+    entered = entered_kcal(profile) is not None
     if "kidney_disease" in profile.conditions:
         return None if entered and profile.own_protein_g is not None else _notice("kidney_disease")
     facts = (profile.age, profile.gender, profile.weight_kg, profile.height_cm, profile.activity_level)
@@ -156,7 +159,7 @@ def _plus(amount: float) -> str:
     return f"{'−' if amount < 0 else '+'} {_shown(abs(amount))}"
 
 
-def _entered_kcal(profile: Profile) -> float | None:
+def entered_kcal(profile: Profile) -> float | None:
     protein_g, carbs_g, fat_g = profile.own_protein_g, profile.own_carbs_g, profile.own_fat_g
     if profile.own_kcal or protein_g is None or carbs_g is None or fat_g is None:
         return profile.own_kcal
@@ -170,6 +173,8 @@ def _needs(profile: Profile, training_kcal: float, on: date | None, working: _Wo
     if "kidney_disease" in profile.conditions:
         return None
     constant, factor = GENDER_KCAL[profile.gender], ACTIVITY_FACTORS[profile.activity_level]
+    lowest_kg = weight_at_bmi(LOWEST_BMI, cm)
+    weight_kg, (kg, learnt_kcal) = kg, _adjusted(profile, kg, lowest_kg)
     bmr = round(10 * kg + 6.25 * cm - 5 * age + constant, 4)
     formula = f"10 × {_shown(kg)} kg + {_shown(6.25)} × {_shown(cm)} cm − 5 × {_shown(age)} {_plus(constant)}"
     working.step(_("Energy at rest (BMR)"), formula, bmr, "kcal", "bmr")
@@ -181,7 +186,22 @@ def _needs(profile: Profile, training_kcal: float, on: date | None, working: _Wo
     for label, kcal in added_energy(profile, on):
         formula = f"{_shown(tdee)} {_plus(kcal)}"
         tdee = working.step(_(label), formula, round(tdee + kcal, 1), "kcal", "reference")
-    return _Needs(bmr, tdee, _no_deficit(profile, kg, weight_at_bmi(LOWEST_BMI, cm), working))
+    if learnt_kcal:
+        most = round(MOST_ADJUSTMENT_SHARE * tdee)
+        learnt_kcal = min(max(learnt_kcal, -most), most)
+        label, formula = _("From your weigh-ins"), f"{_shown(tdee)} {_plus(learnt_kcal)}"
+        tdee = working.step(label, formula, round(tdee + learnt_kcal, 1), "kcal", "check_ins")
+    return _Needs(bmr, tdee, _no_deficit(profile, weight_kg, lowest_kg, working))
+
+
+def _adjusted(profile: Profile, weight_kg: float, lowest_kg: float) -> tuple[float, float]:
+    """The weight for the formula, and the kcal to add. Where a deficit could harm, neither lowers it."""
+    if not profile.adjustment:
+        return weight_kg, 0
+    held_kg = min(max(profile.adjustment.weight_kg, weight_kg - MOST_HELD_KG), weight_kg + MOST_HELD_KG)
+    if profile.conditions or weight_kg < lowest_kg:
+        return max(held_kg, weight_kg), max(profile.adjustment.kcal, 0)
+    return held_kg, profile.adjustment.kcal
 
 
 def _no_deficit(profile: Profile, weight_kg: float, lowest_kg: float, working: _Working) -> str:
@@ -196,7 +216,7 @@ def _no_deficit(profile: Profile, weight_kg: float, lowest_kg: float, working: _
 
 
 def _calories(profile: Profile, needs: _Needs | None, working: _Working) -> int:
-    kcal, formula, source = _entered_kcal(profile), "", "entered"
+    kcal, formula, source = entered_kcal(profile), "", "entered"
     if needs and kcal is None:
         change = _change_for_goal(profile, needs, working)
         kcal, formula, source = needs.tdee + change, f"{_shown(needs.tdee)} {_plus(change)}", "weekplate"

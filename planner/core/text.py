@@ -19,9 +19,9 @@ def is_storable(text: str) -> bool:
 
 def fold(text: str) -> str:
     """Lower the case and drop accents and apostrophes: "Jalapeño's" becomes "jalapenos"."""
-    text = text.translate(_APOSTROPHES).casefold()
     if text.isascii():
-        return text
+        return text.lower().replace("'", "").replace("`", "")
+    text = text.translate(_APOSTROPHES).casefold()
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 

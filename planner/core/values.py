@@ -10,7 +10,7 @@ class Value(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         """A copy with some fields replaced. The changes are trusted, not validated."""
         return self.model_copy(update=changes)
 

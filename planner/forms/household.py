@@ -40,8 +40,16 @@ class PlaceForm(ConflictCheck, forms.ModelForm[Household]):
 
     class Meta:
         model = Household
-        fields = ["region", "units", "time_zone"]
+        fields = ["region", "language", "units", "time_zone"]
         help_texts = {"region": _("For the names of foods, packs, prices and familiar dishes.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["language"].required = False
+
+    def clean_language(self) -> str:
+        """A form that does not say leaves it as it is."""
+        return str(self.cleaned_data["language"] or self.initial["language"])
 
 
 class HouseholdForm(PlaceForm):

@@ -6,8 +6,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from planner.core.body_units import cm_from_ft_in, ft_in_from_cm, kg_from_lb, lb_from_kg
+from planner.core.body_units import cm_from_ft_in, exact_kg_from_lb, ft_in_from_cm, kg_from_lb, lb_from_kg
 from planner.core.facts import dislikes_listed
+from planner.core.i18n import figure
 from planner.core.vocabulary import ALLERGENS, DIETS, MAIN_MEALS, slot_name
 from planner.forms.base import DAY_CHOICES, CommaListField, DayField, NumberField, optional_choice
 from planner.forms.conflicts import ConflictCheck
@@ -58,23 +59,20 @@ _MISSABLE = {f"{day}-{meal}": [day, meal] for day in range(7) for meal in MAIN_M
 class WeightField(NumberField):
     """Shown in the household's units, and cleaned to kilograms."""
 
-    def __init__(self, label: Any, imperial: bool, **kwargs: Any) -> None:
+    def __init__(self, label: Any, imperial: bool, exact: bool = False, **kwargs: Any) -> None:
         low, high, unit = (66.2, 661, "lb") if imperial else (30, 300, "kg")
         super().__init__(label=f"{label} ({unit})", min_value=low, max_value=high, **kwargs)
-        self.imperial = imperial
+        span = {"low": figure(low), "high": high, "unit": unit}
+        message = gettext("Enter a weight from %(low)s to %(high)s %(unit)s.") % span
+        self.error_messages |= {"min_value": message, "max_value": message}
+        self.imperial, self.to_kg = imperial, exact_kg_from_lb if exact else kg_from_lb
 
     def shown(self, weight_kg: float | None) -> float | None:
         return round(lb_from_kg(weight_kg), 1) if weight_kg and self.imperial else weight_kg
 
     def clean(self, value: Any) -> float | None:
         weight: float | None = super().clean(value)
-        return round(kg_from_lb(weight), 2) if weight and self.imperial else weight
-
-
-class WeighInForm(forms.Form):
-    def __init__(self, data: Any, imperial: bool) -> None:
-        super().__init__(data)
-        self.fields["weight"] = self.weight = WeightField(_("Today’s weight"), imperial)
+        return self.to_kg(weight) if weight and self.imperial else weight
 
 
 def _dish_field(label: Any, help_text: Any) -> forms.TypedChoiceField:

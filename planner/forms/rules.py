@@ -83,7 +83,9 @@ class WeekRulesForm(ConflictCheck, forms.Form):
     )
     bend = forms.BooleanField(
         label=_("Bend a rule rather than leave a meal empty"),
-        help_text=_("Recency first, then effort, dislikes and repeats. Never allergies, diets or red meat."),
+        help_text=_(
+            "Recency first, then effort, time, dislikes and repeats. Never allergies, diets or red meat."
+        ),
         required=False,
     )
 

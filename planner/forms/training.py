@@ -11,9 +11,10 @@ from planner.core.diet import DietPreferences
 from planner.core.diet.comparison import PREP_LEVELS
 from planner.core.diet.plan import MEALS_RANGE
 from planner.core.facts import allergies_listed, dislikes_listed
+from planner.core.language.readers.needs import read_limitations
 from planner.core.limits import MESSAGE_CHARACTERS
 from planner.core.vocabulary import DIETS
-from planner.core.workout import WorkoutPreferences, read_limitations
+from planner.core.workout import WorkoutPreferences
 from planner.core.workout.preferences import DAYS_RANGE, MINUTES_RANGE
 from planner.core.workout.vocabulary import EQUIPMENT, GOALS, LEVELS, LIMITATIONS, LOCATIONS, SPLITS
 from planner.forms.base import DAY_CHOICES, CommaListField, optional_choice
@@ -83,6 +84,7 @@ class TimetableForm(forms.Form):
     weekdays = ticks(
         _("Training days"), DAY_CHOICES, coerce=int, help_text=_("Tick none to have them spaced out.")
     )
+    days_off = ticks(_("Days off"), DAY_CHOICES, coerce=int, help_text=_("No workout ever falls on these."))
     split = optional_choice(_("Split"), choices(SPLITS), _("Whichever suits me"))
 
     def clean_weekdays(self) -> list[int]:
@@ -91,8 +93,19 @@ class TimetableForm(forms.Form):
             raise forms.ValidationError(gettext("Choose one weekday for each training day."))
         return weekdays
 
+    def clean_days_off(self) -> list[int]:
+        days_off, chosen = set(self.cleaned_data["days_off"]), self.cleaned_data
+        if len(days_off) + chosen.get("frequency", 0) > 7 or days_off & set(chosen.get("weekdays", ())):
+            raise forms.ValidationError(gettext("The training days and the days off overlap."))
+        return sorted(days_off)
+
 
 class WorkoutForm(ConflictCheck, LimitationsForm, TimetableForm, GoalForm):
+    circuits = forms.NullBooleanField(
+        label=_("Do the lifts as a circuit"),
+        widget=forms.Select(choices=[("", _("Whichever suits me")), (True, _("Yes")), (False, _("No"))]),
+    )
+
     def preferences(self, before: Mapping[str, Any]) -> WorkoutPreferences:
         """What the form does not show, such as an exercise that was ruled out, stays as it was."""
         chosen = self.cleaned_data | self.health()

@@ -4,7 +4,7 @@ import json
 import re
 import time
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 from urllib.parse import urlsplit
@@ -16,7 +16,7 @@ from planner.llm.failures import ModelError
 from planner.llm.prompt import Prompt
 from planner.llm.providers import Provider
 from planner.llm.replies import SchemaT, read_reply
-from planner.llm.schemas import ARRAY_BOUNDS, TEXT_BOUNDS, strict_schema
+from planner.llm.request import body_of, objected_to, options_for
 
 if TYPE_CHECKING:
     from openai.resources.chat.completions import CompletionsWithStreamingResponse
@@ -26,14 +26,12 @@ FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 10
 """A server that asks for a longer one is not waited for: somebody is looking at the page."""
 MOST_BYTES = 1024**2
-# Reasoning counts towards the limit, so it is generous. `temperature` and `max_tokens` are often rejected.
-_EXTRAS = {"max_completion_tokens": 8_000, "store": False}
 _PASSING = ("rate_limited", "server_error", "unreachable")
 _BY_STATUS = {401: "bad_key", 402: "quota", 403: "bad_key", 404: "not_found", 408: "server_error"}
 
 
 @dataclass(frozen=True)
-class Reply(Generic[SchemaT]):
+class Completion(Generic[SchemaT]):
     value: SchemaT
     raw: str
     model: str
@@ -54,21 +52,36 @@ class _Failed(ModelError):
 
 def ask(
     provider: Provider, prompt: Prompt, schema: type[SchemaT], timeout: float, usage: Usage
-) -> Reply[SchemaT]:
+) -> Completion[SchemaT]:
+    prompt = prompt.within(provider.prompt_tokens)
     connect(provider)
-    options, deadline = _options(provider), time.monotonic() + timeout
+    known = _accepted_options(provider, schema)
+    options, deadline, faults = set(known), time.monotonic() + timeout, 0
     while True:
         usage.requests += 1
-        body = _body(provider, prompt, schema, options)
         try:
-            raw = _content(_post(provider, body, deadline), provider, usage)
-            return Reply(read_reply(raw, schema), raw, provider.model)
+            raw = _content(
+                _post(provider, body_of(provider, prompt, schema, options), deadline), provider, usage
+            )
         except _Failed as error:
-            if not _may_repeat(error, options, usage.requests, deadline):
+            if error.code == "rejected" and (unknown := objected_to(error.detail, options)):
+                options -= unknown
+                continue
+            faults += 1
+            if not _waits_out(error, faults, deadline):
                 raise
+        else:
+            known.intersection_update(options)
+            return Completion(read_reply(raw, schema), raw, provider.model)
 
 
-@cache
+@lru_cache(64)
+def _accepted_options(provider: Provider, _schema: type[BaseModel]) -> set[str]:
+    """It shrinks to what has worked, so that a process pays for a rejected request only once."""
+    return options_for(provider)
+
+
+@lru_cache(8)
 def connect(provider: Provider) -> "CompletionsWithStreamingResponse":
     """Load the SDK, which costs a second and memory that a site without a model is spared."""
     import openai
@@ -84,39 +97,12 @@ def connect(provider: Provider) -> "CompletionsWithStreamingResponse":
     return client.chat.completions.with_streaming_response
 
 
-def _options(provider: Provider) -> set[str]:
-    """The parameters and bounds that a request can do without. Gemini answers some with a 400."""
-    if provider.is_gemini:
-        return set(_EXTRAS) - {"store"}
-    return {*_EXTRAS, *ARRAY_BOUNDS, *(() if provider.is_openai else TEXT_BOUNDS)}
-
-
-def _body(provider: Provider, prompt: Prompt, schema: type[BaseModel], options: set[str]) -> dict[str, Any]:
-    bounds = (ARRAY_BOUNDS | TEXT_BOUNDS) & options
-    shape = {"name": schema.__name__, "strict": True, "schema": strict_schema(schema, bounds)}
-    return {
-        "model": provider.model,
-        "messages": [
-            {"role": "system", "content": prompt.instructions},
-            {"role": "user", "content": storable(prompt.text)},
-        ],
-        "response_format": {"type": "json_schema", "json_schema": shape},
-        **{name: value for name, value in _EXTRAS.items() if name in options},
-    }
-
-
-def _may_repeat(error: _Failed, options: set[str], requests: int, deadline: float) -> bool:
-    """Wait out a passing fault, or take out of `options` what this server says it does not know."""
-    if requests >= MOST_REQUESTS:
-        return False
-    if error.code == "rejected":
-        unknown = {name for name in options if re.search(rf"\b{name}\b", error.detail)}
-        # A server names only the first bound that it meets.
-        options -= unknown | (set() if unknown <= set(_EXTRAS) else ARRAY_BOUNDS | TEXT_BOUNDS)
-        return bool(unknown)
+def _waits_out(error: _Failed, faults: int, deadline: float) -> bool:
     # The jitter keeps the meals of one day from all coming back at the same instant.
-    pause = max(error.retry_after, FIRST_PAUSE * 2 ** (requests - 1) * Random().uniform(1, 1.5))
-    if error.code not in _PASSING or pause > min(LONGEST_PAUSE, deadline - time.monotonic()):
+    pause = max(error.retry_after, FIRST_PAUSE * 2 ** (faults - 1) * Random().uniform(1, 1.5))
+    if faults >= MOST_REQUESTS or error.code not in _PASSING:
+        return False
+    if pause > min(LONGEST_PAUSE, deadline - time.monotonic()):
         return False
     time.sleep(pause)
     return True
@@ -187,7 +173,7 @@ def _content(completion: Any, provider: Provider, usage: Usage) -> str:
     if isinstance(content, list):
         content = "".join(text for part in content if isinstance(text := _at(part, "text"), str))
     raw = storable(content) if isinstance(content, str) else ""
-    if _at(choice, "message", "refusal") or finish == "content_filter":
+    if _at(choice, "message", "refusal") or str(finish).startswith("content_filter"):
         raise ModelError("refused", raw=raw)
     if finish == "length":
         raise ModelError("cut_off", raw=raw)

@@ -1,66 +1,73 @@
-"""Asking how to change a week. The prompt has dishes and rules, and no name, allergy or measurement."""
+"""Asking what a message about any plan requests, and what of a model's own words may be shown."""
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import date
+from dataclasses import dataclass, field
 from typing import Any
 
-from planner.core.dishes import Dish
 from planner.core.i18n import language
-from planner.core.safety import disliked
-from planner.core.vocabulary import MAIN_MEALS, WEEKDAYS, MainMeal
-from planner.core.week.checks import days_too_recent, repeats_allowed
-from planner.core.week.context import WeekContext
-from planner.core.week.edits.operations import Operation
-from planner.core.week.model_critique import Critique
-from planner.core.week.plan import Slot, Week
-from planner.llm.failures import ModelError
-from planner.llm.prompt import LANGUAGE_NAMES, MOST_TOKENS, Prompt, estimate_tokens, instructions
-from planner.llm.replies import SlotChange
+from planner.core.model_critique import Turn
+from planner.llm.prompt import LANGUAGE_NAMES, Cut, Prompt, instructions
+from planner.llm.unions import described
 
-_LONGEST_NAME = 60
-_LONGEST_EARLIER = 300
-MOST_EARLIER = 6
-_CONVERSATION_TOKENS = 400
-_TEMPLATE_TOKENS = 150
-"""Kept free for the listings' headings, and for what a server wraps around the messages."""
+_LONGEST_EARLIER = 600
+_LONGEST_ANSWER = 600
+_KEPT_LONGEST = 4
+"""Messages that are only left out when nothing else is left to cut."""
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# Only the code may say that something was done, approved or is safe.
+_CLAIMS = re.compile(
+    r"\b(I|we)(['’]ve|['’]ll| have| will)? (\w+ed|set|put|made|took|swap|change|add|remove)\b|"
+    r"\b(has|have) been\b|\b(is|are) now\b|\bdone\b|\bapproved\b|\bcleared\b|\bsafe\b|allerg|-free\b|"
+    r"\b(he|hemos|se han?) \w+(ado|ido|sto|cho)\b|\bhecho\b|aprobad|alerg|alérg|\bsegur[oa]s?\b|sin gluten|"
+    r"https?:|www\.",
+    re.IGNORECASE,
+)
 
 
-def critique_prompt(critique: Critique) -> Prompt:
-    """The dishes on offer come best first, and are cut off where the prompt is full."""
-    week, context = critique.week, critique.context
-    names = aliases(context)
-    library: dict[str, list[str]] = {}
-    more: dict[str, list[str]] = {}
-    # What stays the same from one message to the next comes first, where a server's cache can reuse it.
-    data: dict[str, Any] = {
-        "rules": _rules(context),
-        "library": library,
-        "week": [_day(week, day, context, critique.today) for day in week.day_order],
-        "more": more,
-        "conversation": _conversation(critique.earlier, names),
+@dataclass(frozen=True)
+class Briefing:
+    """What a model is told about one plan."""
+
+    name: str
+    """Of its instructions in `prompts/`."""
+    union: Any
+    data: Mapping[str, Any]
+    """What stays the same from one message to the next comes first, where a server's cache can reuse it."""
+    cuts: tuple[Cut, ...] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """What stands in for each member's name."""
+    package: str = "planner.llm"
+
+
+@dataclass(frozen=True)
+class ModelProposal:
+    """A model's reply, without any of its words that may not be shown."""
+
+    operations: Sequence[Any] = ()
+    """Each is a request of the union, or `Unread`."""
+    question: str = ""
+    answer: str = ""
+    raw: str = ""
+
+
+def critique_prompt(briefing: Briefing, text: str, earlier: Sequence[Turn]) -> Prompt:
+    """The whole conversation goes in. A small context loses its start first, and the request never."""
+    names = briefing.aliases
+    data = {
+        **briefing.data,
+        "conversation": [{role: renamed(said, names)[:_LONGEST_EARLIER]} for role, said in earlier],
         "language": LANGUAGE_NAMES.get(language(), "English"),
-        "request": renamed(critique.text, names),
+        "request": renamed(text, names),
     }
-    prompt = Prompt(instructions("critique"), data)
-    room = MOST_TOKENS - _TEMPLATE_TOKENS - prompt.tokens
-    if room < 0:
-        raise ModelError("too_long")
-    planned, rows = {slot.meal_id for slot in week.slots}, {}
-    for dish in (dish for dish in critique.offered() if dish.id not in planned):
-        row = _row(dish, context)
-        room -= estimate_tokens(f'"{row}",')
-        if room < 0:
-            break
-        rows[dish.id] = (dish.meal_type, row)
-    for listing, meal_ids in ((library, critique.snapshot), (more, list(rows))):
-        for meal_type, row in (rows.pop(meal_id) for meal_id in meal_ids if meal_id in rows):
-            listing.setdefault(meal_type, []).append(row)
-    return prompt
-
-
-def aliases(context: WeekContext) -> dict[str, str]:
-    return {eater.name: f"Person {number}" for number, eater in enumerate(context.eaters, 1)}
+    parts = (instructions(briefing.name, briefing.package), instructions("reply"), described(briefing.union))
+    cuts = (
+        Cut("conversation", _KEPT_LONGEST, from_start=True),
+        *briefing.cuts,
+        Cut("conversation", from_start=True),
+        *(Cut(cut.key) for cut in briefing.cuts),
+    )
+    return Prompt("\n\n".join(parts), data, cuts)
 
 
 def renamed(text: str, names: Mapping[str, str]) -> str:
@@ -76,60 +83,26 @@ def _forms(name: str) -> set[str]:
     return {form for form in (whole, first) if len(form) > 1 and form not in ("Person", "Me", "My", "The")}
 
 
-def _conversation(earlier: Sequence[tuple[str, str]], names: Mapping[str, str]) -> list[dict[str, str]]:
-    said = [{role: renamed(text, names)[:_LONGEST_EARLIER]} for role, text in earlier]
-    while estimate_tokens(str(said)) > _CONVERSATION_TOKENS:
-        del said[0]
-    return said
+def checked_question(question: str | None, text: str, briefing: Briefing, prompt: Prompt) -> str:
+    """A small model hands the person's own message back."""
+    asked = checked_words(question, briefing, prompt)
+    return asked if asked.endswith("?") and asked.casefold().strip("¿?") not in text.casefold() else ""
 
 
-def _rules(context: WeekContext) -> dict[str, Any]:
-    rules = context.rules
-    return {
-        "effort_from_monday": {
-            meal: " ".join(f"{least}-{most}" for least, most in rules.of(meal).effort) for meal in MAIN_MEALS
-        },
-        "most_times_a_dish": {meal: repeats_allowed(rules.of(meal)) for meal in MAIN_MEALS},
-        "most_red_meat_dinners": rules.red_meat_dinners,
-        "red_meat_on_consecutive_days": rules.red_meat_consecutive,
-    }
+def checked_words(words: str | None, briefing: Briefing, prompt: Prompt) -> str:
+    """Empty if they claim something that is the code's to say, or have a figure that was not handed over."""
+    said = " ".join((words or "").split())
+    handed = set(map(_digits, _NUMBER.findall(prompt.text.replace(",", ", "))))
+    handed |= set(map(_digits, _NUMBER.findall(prompt.text)))
+    if (
+        len(said) > _LONGEST_ANSWER
+        or _CLAIMS.search(said)
+        or not handed.issuperset(map(_digits, _NUMBER.findall(said)))
+    ):
+        return ""
+    return renamed(said, {alias: name for name, alias in briefing.aliases.items()})
 
 
-def _day(week: Week, day: int, context: WeekContext, today: date) -> dict[str, Any]:
-    meals: dict[str, str] = {
-        slot.meal_type: _slot(slot, week, context) for slot in week.slots if slot.day_index == day
-    }
-    near = {0: " (today)", 1: " (tomorrow)"}.get((week.date_of(day) - today).days, "")
-    return {"day_index": day, "day": WEEKDAYS[day] + near, **meals}
-
-
-def _slot(slot: Slot, week: Week, context: WeekContext) -> str:
-    dish = context.dishes.get(slot.meal_id or 0) or week.dishes.get(slot.meal_id or 0)
-    held = _row(dish, context) if dish else "eating out" if slot.eating_out else "empty"
-    return f"{held}|locked" if slot.locked else held
-
-
-def _row(dish: Dish, context: WeekContext) -> str:
-    made_of = dish.composition
-    meal: MainMeal = next((meal for meal in MAIN_MEALS if meal == dish.meal_type), "dinner")
-    notes = {
-        "red meat": dish.red_meat,
-        {"pescatarian": "fish"}.get(made_of.diet, made_of.diet): made_of.known and made_of.diet != "omnivore",
-        "recent": days_too_recent(dish, meal, context),
-        "disliked": disliked(made_of, context.dislikes),
-    }
-    name = re.sub(r'[|"\\\x00-\x1f]', " ", dish.name[:_LONGEST_NAME])
-    return "|".join([str(dish.id), name, str(dish.effort), *(note for note, holds in notes.items() if holds)])
-
-
-def operation_from(change: SlotChange) -> Operation:
-    """An id that is no number becomes a dish that the library lacks, which applying it reports."""
-    given = change.new_meal_id
-    # A small model copies the start of the dish's row.
-    number = re.fullmatch(r"([0-9]{1,18})(\|.*)?", given or "")
-    return Operation(
-        action="empty" if given is None else "set",
-        day_index=change.day_index,
-        meal_type=change.meal_type.lower()[:20],
-        meal_id=int(number[1]) if number else None,
-    )
+def _digits(number: str) -> str:
+    """The same for 2,100 and 2100, and for 1.5 and 1,5."""
+    return re.sub(r"[.,](?=\d{3}\b)", "", number).replace(",", ".").removesuffix(".0")

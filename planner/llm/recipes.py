@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from planner.core.day.needs import Needs
-from planner.core.day.plan import Budget, Draft, Ingredient
+from planner.core.day.plan import Budget, Ingredient, RecipeDraft
 from planner.core.foods.avoid import describe
 from planner.core.i18n import language
 from planner.core.safety import Avoid
-from planner.llm.prompt import LANGUAGE_NAMES, MOST_TOKENS, Prompt, instructions
+from planner.llm.prompt import LANGUAGE_NAMES, Cut, Prompt, instructions
 from planner.llm.replies import RecipeReply
 
 _LONGEST_FAULTS = 600
@@ -27,10 +27,7 @@ def recipe_prompt(budget: Budget, needs: Needs, brief: Mapping[str, Any], faults
         **({"faults": faults[:_LONGEST_FAULTS]} if faults else {}),
     }
     # What matters least goes first. The reply is checked against all of it regardless.
-    for key in ("previous", "dislikes", "wish", "feedback"):
-        if Prompt(instructions("recipe"), data).tokens > MOST_TOKENS:
-            data.pop(key, None)
-    return Prompt(instructions("recipe"), data)
+    return Prompt(instructions("recipe"), data, tuple(map(Cut, ("previous", "dislikes", "wish", "feedback"))))
 
 
 def _in_words(avoid: Avoid) -> str:
@@ -38,12 +35,12 @@ def _in_words(avoid: Avoid) -> str:
     return meaning if meaning == avoid.word.replace("_", " ") else f"{avoid.word} ({meaning})"
 
 
-def outline_of(draft: Draft) -> dict[str, Any]:
+def outline_of(draft: RecipeDraft) -> dict[str, Any]:
     return {"title": draft.title, "ingredients": [each.name[:60] for each in draft.ingredients[:20]]}
 
 
-def draft_from(reply: RecipeReply) -> Draft:
-    return Draft(
+def draft_from(reply: RecipeReply) -> RecipeDraft:
+    return RecipeDraft(
         title=reply.title,
         description=reply.description,
         ingredients=tuple(Ingredient(name=each.name, grams=each.grams) for each in reply.ingredients),

@@ -15,7 +15,6 @@ from pydantic import (
 )
 
 from planner.core.text import storable
-from planner.core.vocabulary import MAIN_MEALS
 from planner.llm.failures import ModelError
 
 SchemaT = TypeVar("SchemaT", bound=BaseModel)
@@ -41,16 +40,11 @@ class Shape(BaseModel):
 
 
 class SlotChange(Shape):
-    # The server is told the choices, but a bad slot is read, so that it is reported beside the good ones.
-    day_index: int = Field(json_schema_extra={"enum": list(range(7))})
-    meal_type: str = Field(json_schema_extra={"enum": list(MAIN_MEALS)})
-    new_meal_id: Annotated[str, brief(18)] | None
+    """The short form of an operation on a week, which is read but not asked for."""
 
-
-class CritiqueReply(Shape):
-    explanation: Annotated[str, brief(300)]
-    # A week has 21 slots. A reply that names some twice is read all the same.
-    operations: list[SlotChange] = Field(max_length=63, json_schema_extra={"maxItems": 21})
+    day_index: int
+    meal_type: str
+    new_meal_id: str | None
 
 
 class WeighedFood(Shape):

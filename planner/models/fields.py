@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from cryptography.fernet import Fernet, MultiFernet
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy
@@ -22,13 +22,22 @@ def split_keys(text: str) -> tuple[str, ...]:
 
 
 def encryption_keys() -> tuple[str, ...]:
-    """Newest first. A key file is read each time, so a running site follows a rotation."""
-    path = settings.KEY_FILES.get("ENCRYPTION_KEYS")
-    return split_keys(path.read_bytes().decode()) if path else tuple(settings.ENCRYPTION_KEYS)
+    """Newest first."""
+    return tuple(settings.ENCRYPTION_KEYS)
 
 
 def cipher() -> MultiFernet:
     return cipher_of(encryption_keys())
+
+
+def decrypt(token: bytes | str) -> bytes:
+    try:
+        return cipher().decrypt(token)
+    except InvalidToken:
+        # `rotate-keys` adds a key to the file while the site runs.
+        if path := settings.KEY_FILES.get("ENCRYPTION_KEYS"):
+            settings.ENCRYPTION_KEYS = list(split_keys(path.read_text()))
+        return cipher().decrypt(token)
 
 
 class EncryptedField(models.Field[Any, Any]):
@@ -45,7 +54,7 @@ class EncryptedField(models.Field[Any, Any]):
         return cipher().encrypt(zlib.compress(json.dumps(value).encode(), 3)).decode()
 
     def from_db_value(self, value: str | None, *_context: Any) -> Any:
-        return None if value is None else json.loads(zlib.decompress(cipher().decrypt(value)))
+        return None if value is None else json.loads(zlib.decompress(decrypt(value)))
 
 
 def choices(labels: Mapping[str, str]) -> list[tuple[str, Any]]:

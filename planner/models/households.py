@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from planner.core.translations.locales import Locale, locale_for
 from planner.core.vocabulary import REGIONS, STYLES, WEEKDAYS
 from planner.core.week.rules import Rules
 from planner.core.week.styles import rules_of
@@ -17,6 +18,10 @@ class Household(models.Model):
         METRIC = "metric", _("Metric (g, kg, cm)")
         IMPERIAL = "imperial", _("Imperial (oz, lb, ft)")
 
+    class Language(models.TextChoices):
+        ENGLISH = "en", "English"
+        SPANISH = "es", "Español"
+
     name = models.CharField(_("name"), max_length=100)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     first_day = models.PositiveSmallIntegerField(
@@ -24,6 +29,9 @@ class Household(models.Model):
     )
     units = models.CharField(_("units"), max_length=10, choices=Units, default=Units.METRIC)
     region = models.CharField(_("region"), max_length=2, choices=choices(REGIONS), default="GB")
+    language = models.CharField(
+        _("language of the starter recipes"), max_length=2, choices=Language, default=Language.ENGLISH
+    )
     weekly_budget = models.FloatField(
         _("weekly budget"),
         null=True,
@@ -54,17 +62,25 @@ class Household(models.Model):
     @property
     def style_rules(self) -> Rules:
         """What its style gives in its region. Standing dishes are its own in any style."""
-        return rules_of(self.style, self.region).but(standing=self.rules.standing)  # type: ignore[arg-type]
+        return rules_of(self.style, self.region).replace(standing=self.rules.standing)  # type: ignore[arg-type]
 
     @property
     def follows_style(self) -> bool:
         """The weeknight limit is asked for beside the style, so it is no departure from it."""
-        return self.rules == self.style_rules.but(weeknight_minutes=self.rules.weeknight_minutes)
+        return self.rules == self.style_rules.replace(weeknight_minutes=self.rules.weeknight_minutes)
 
     @property
     def food_names(self) -> str:
         """For `Food.label_for`: American shops have American names, whatever the kitchen's scales say."""
         return self.Units.IMPERIAL if self.region == "US" else self.units
 
+    @property
+    def locale(self) -> Locale:
+        """The version in which it reads the starter recipes."""
+        return locale_for(self.language, self.region, self.units)
+
     def today(self) -> date:
-        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+        return self.date_at(timezone.now())
+
+    def date_at(self, moment: datetime) -> date:
+        return timezone.localdate(moment, ZoneInfo(self.time_zone))

@@ -27,6 +27,8 @@ class Import(models.Model):
     """The file's name, the link, or the text, which is shown again if it was refused."""
     job = models.OneToOneField(Job, models.CASCADE, null=True, related_name="+")
     """None while the upload is being stored."""
+    later_job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
+    """The latest work that was asked for from its report."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -56,11 +58,35 @@ class ImportBatch(models.Model):
         return f"batch {self.pk}"
 
 
+class HeldRecipe(models.Model):
+    """A recipe of which the library has another version. It waits for a person's choice."""
+
+    class Choice(models.TextChoices):
+        UPDATE = "update"
+        KEEP_BOTH = "keep_both"
+        LEAVE = "leave"
+
+    upload = models.ForeignKey(Import, models.CASCADE, related_name="held")
+    position = models.PositiveIntegerField()
+    """Among the import's outcomes."""
+    meal = models.ForeignKey(Meal, models.SET_NULL, null=True, related_name="+")
+    recipe = models.JSONField()
+    photo = models.BinaryField(default=b"")
+    digest = models.CharField(max_length=32)
+    outcome = models.JSONField(null=True)
+    """Once it is settled."""
+
+    def __str__(self) -> str:
+        return f"held recipe {self.pk}"
+
+
 class MealOrigin(models.Model):
     """The recipe that a meal was imported from, which is still recognised after the meal is edited."""
 
     meal = models.OneToOneField(Meal, models.CASCADE, primary_key=True, related_name="origin")
     fingerprint = models.CharField(max_length=32)
+    digest = models.CharField(max_length=32, default="", db_index=True)
+    """Of all that the file said, so that a change to a detail is noticed."""
 
     def __str__(self) -> str:
         return self.fingerprint

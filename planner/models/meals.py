@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from planner.core import limits
 from planner.core.foods.line import Composition, Line, Settlement
 from planner.core.formats.timing import estimate_times
 from planner.core.vocabulary import MEAL_TYPES
@@ -28,6 +29,16 @@ class Meal(models.Model):
     )
     ingredients = models.JSONField(_("ingredients"), default=list, blank=True)
     steps = models.JSONField(_("steps"), default=list, blank=True)
+    description = models.TextField(_("description"), blank=True)
+    notes = models.JSONField(_("notes"), default=list, blank=True)
+    tags = models.JSONField(_("tags"), default=list, blank=True)
+    cuisine = models.CharField(_("cuisine"), max_length=limits.TAG_CHARACTERS, blank=True)
+    source = models.CharField(_("source"), max_length=limits.SOURCE_CHARACTERS, blank=True)
+    """A book, a person or a site's name."""
+    rating = models.PositiveSmallIntegerField(
+        _("stars"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(5)]
+    )
+    """Usually brought from another app or a site."""
     url = models.CharField(
         _("link"), max_length=2000, blank=True, validators=[URLValidator(schemes=["http", "https"])]
     )
@@ -57,6 +68,8 @@ class Meal(models.Model):
     every_week = models.BooleanField(_("may come back every week"), default=False)
     never_again = models.BooleanField(_("never again"), default=False)
     needs_review = models.BooleanField(_("type and effort were guessed"), default=False)
+    servings_in_doubt = models.BooleanField(_("servings need checking"), default=False)
+    """An import guessed them, or found a serving very large."""
 
     # What a person says in place of what would be derived
     given_red_meat = models.BooleanField(_("red meat"), null=True, blank=True)
@@ -67,6 +80,8 @@ class Meal(models.Model):
     """`Settlement`s: foods that the title or steps name, and that someone has said are not in the dish."""
 
     # Derived
+    original_name = models.CharField(max_length=200, editable=False, default="")
+    """A starter's own title, while `name` is a translation of it."""
     search_text = models.TextField(editable=False, default="")
     stored_lines = models.JSONField(editable=False, default=list)
     stored_composition = models.JSONField(editable=False, default=dict)
@@ -88,6 +103,11 @@ class Meal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("meal", args=[self.pk])
+
+    @property
+    def prose(self) -> list[str]:
+        """What a cook acts on, so that a food named in it counts."""
+        return [*self.steps, *self.notes]
 
     @property
     def times(self) -> tuple[int | None, int | None]:

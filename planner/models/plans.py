@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from planner.core.language.reading import Choice
 from planner.models.accounts import Account
 from planner.models.fields import EncryptedField
 from planner.models.households import Household
@@ -109,7 +110,7 @@ class Message(models.Model):
     source = models.CharField(max_length=10, choices=Source, blank=True)
     content = EncryptedField()
     details = EncryptedField(default=dict)
-    """`operations`, `errors`, a model's `raw` reply and the `failure` of its call, where there are any."""
+    """`operations`, `errors`, `choices`, a model's `raw` reply and the `failure` of its call, if any."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -118,6 +119,10 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} message"
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice.model_validate(each) for each in self.details.get("choices", [])]
 
 
 class PlannedDate(models.Model):

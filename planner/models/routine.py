@@ -10,13 +10,24 @@ from planner.models.households import Household
 class Rhythm(models.Model):
     """When, in the household's time zone, next week is proposed."""
 
+    class Outcome(models.TextChoices):
+        STARTED = "started"
+        """The week is being proposed, or that has failed."""
+        MAILED = "mailed"
+        PLANNED = "planned"
+        """The coming days were approved already."""
+        REPEATED = "repeated"
+        """That week had been mailed already."""
+
     household = models.OneToOneField(Household, models.CASCADE, related_name="rhythm")
     weekday = models.PositiveSmallIntegerField()
     hour = models.PositiveSmallIntegerField()
     counts_from = models.DateTimeField()
     """When it was last set or last came round. No earlier moment is due."""
     last_week = models.DateField(null=True)
-    """The start of the last week for which it came round."""
+    """The start of the last week that it proposed."""
+    last_round_at = models.DateTimeField(null=True)
+    last_outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
 
     def __str__(self) -> str:
         return f"weekday {self.weekday} at {self.hour}"
@@ -40,6 +51,8 @@ class CalendarFeed(models.Model):
     """Kept, so that the address can be added to a second device."""
     language = models.CharField(max_length=5)
     """Of the browser that asked for it, for an account that has chosen none."""
+    versions = models.JSONField(default=dict)
+    """By the id of an event: a digest of what the feed last said of it, and its `SEQUENCE`."""
 
     def __str__(self) -> str:
         return f"calendar of account {self.account_id}"

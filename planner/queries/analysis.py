@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from planner.core.foods.analysis import DOUBTS
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Composition, Line
+from planner.core.foods.plausibility import LARGEST_SERVING_KCAL
 from planner.core.nutrients import MACROS, Nutrients
 from planner.core.safety import Restrictions
 from planner.core.vocabulary import ALLERGENS, DIET_ORDER, DIETS
@@ -30,7 +31,7 @@ class Row:
     def needs_fixing(self) -> bool:
         line = self.line
         return line.status != "heading" and not (
-            line.identified and (line.grams is not None or line.optional)
+            line.identified and not line.is_implausible and (line.grams is not None or line.optional)
         )
 
 
@@ -49,6 +50,12 @@ class Report:
     composition: Composition
     numbers: bool
     """Whether the reader sees calories."""
+
+    @property
+    def has_huge_serving(self) -> bool:
+        """And no line is to blame."""
+        kcal = (self.composition.per_serving or Nutrients()).kcal
+        return kcal > LARGEST_SERVING_KCAL and not any(row.line.is_implausible for row in self.rows)
 
     @property
     def macros(self) -> list[Figure]:
@@ -75,12 +82,12 @@ class Report:
         return Figure(label, amount, unit, self.composition.coverage.get(key, 1) < _ENOUGH_DATA)
 
 
-def rows_of(lines: Sequence[Line], book: FoodBook) -> list[Row]:
+def rows_of(lines: Sequence[Line], book: FoodBook, food_names: str = "") -> list[Row]:
     return [
         Row(
             index,
             line,
-            food_label(line.food_key, book),
+            food_label(line.food_key, book, food_names),
             _(DOUBTS[line.doubt]) if line.doubt in DOUBTS else "",
         )
         for index, line in enumerate(lines)
@@ -88,9 +95,9 @@ def rows_of(lines: Sequence[Line], book: FoodBook) -> list[Row]:
     ]
 
 
-def food_label(food_key: str | None, book: FoodBook) -> str:
+def food_label(food_key: str | None, book: FoodBook, food_names: str = "") -> str:
     food = book.food(food_key) if food_key else None
-    return food.label if food else food_key or ""
+    return food.label_for(food_names) if food else food_key or ""
 
 
 def one_of(name: str, unit: str | None) -> str:
@@ -100,4 +107,5 @@ def one_of(name: str, unit: str | None) -> str:
 
 def report_for(account: Account, lines: Sequence[Line], composition: Composition, book: FoodBook) -> Report:
     member = own_member(account)
-    return Report(rows_of(lines, book), composition, member is None or shows_numbers(member, account))
+    rows = rows_of(lines, book, account.household.food_names)
+    return Report(rows, composition, member is None or shows_numbers(member, account))

@@ -12,10 +12,11 @@ from planner.core.foods.scaled_steps import Step, scaled_steps
 from planner.core.foods.scaling import scaled_text
 from planner.core.hazards import advice_on
 from planner.core.i18n import capitalised
+from planner.core.kitchen.freezer import frozen_spare
 from planner.core.vocabulary import slot_name
 from planner.core.week.plan import Cook, Slot, SlotKey, Week
-from planner.core.week.pots import Origin, later_servings, origin_of
-from planner.core.week.serving import say_plate
+from planner.core.week.pots import LEAST_PUT_BY, Origin, later_servings, origin_of, pot_to_share
+from planner.core.week.serving_sizes import say_plate
 from planner.core.week.timing import HeadStart, head_start
 from planner.models import PlanSession
 from planner.queries.meals import as_made_today, photo_digests
@@ -23,9 +24,6 @@ from planner.queries.members import hazards_of, members_of, restricted_eater, re
 from planner.queries.unsafe import problems_with
 from planner.queries.week_grid import Helping, helpings_in
 from planner.queries.weeks import as_frozen, recipes_in
-
-LEAST_PUT_BY = 0.25
-"""Less of a serving than this is scraped onto the plates."""
 
 
 @dataclass(frozen=True)
@@ -63,13 +61,15 @@ class Pot:
     is_made_here: bool = True
     """Otherwise the recipe is under the meal of its `origin`."""
     guests: int = 0
+    for_guests: str = ""
+    """All of theirs together."""
     put_by: Sequence[PutBy] = ()
     head_start: HeadStart | None = None
 
 
 def pots_of(session: PlanSession, week: Week, slot: Slot) -> list[Pot]:
     """The shared dish first, then sides and people's own dishes."""
-    cooks = {cook.meal_id: cook for cook in week.cooks if cook.slot == slot.key}
+    cooks = {cook.meal_id: cook for cook in week.cooks_at(slot.key)}
     plates = {plate.meal_id: plate for plate in slot.plates}
     sides = [side for side in slot.sides if side in cooks or side in plates]
     served = dict.fromkeys(filter(None, [slot.meal_id, *sides, *cooks, *plates]))
@@ -80,13 +80,16 @@ def pots_of(session: PlanSession, week: Week, slot: Slot) -> list[Pot]:
         meal_id = pot.dish.id
         cook, is_shared = cooks.get(meal_id), meal_id == slot.meal_id
         origin = origin_of(week, slot, plates.get(meal_id)) if is_shared or meal_id in plates else None
+        guests = slot.guests if is_shared or meal_id in slot.sides else 0
+        shared_out = pot_to_share(week, cook) if cook and not origin else 0
         return replace(
             pot,
             helpings=[helping for helping in helpings if helping.dish.id == meal_id],
             origin=origin,
-            is_made_here=origin is None or origin.slot == slot.key,
-            guests=slot.guests if is_shared or meal_id in slot.sides else 0,
-            put_by=put_by(week, cook, session.household.units) if cook else (),
+            is_made_here=origin is None or (origin.slot == slot.key and not origin.from_freezer),
+            guests=guests,
+            for_guests=say_plate(pot.dish, guests, shared_out, session.household.units) if guests else "",
+            put_by=put_by(week, cook, session.household.units, shared_out) if cook else (),
             head_start=head_start(week, cook) if cook else None,
         )
 
@@ -107,22 +110,22 @@ def extra_pot(session: PlanSession, week: Week, meal_id: int, servings: float) -
     return _pots(session, week, {meal_id: servings}, {meal_id: [None]})[0]
 
 
-def put_by(week: Week, cook: Cook, units: str) -> list[PutBy]:
-    """All of a pot that its own meal does not eat."""
+def put_by(week: Week, cook: Cook, units: str, pot: float = 0) -> list[PutBy]:
+    """All of a pot that its own meal does not eat, as shares of `pot` servings or else by weight."""
     dish = week.dishes[cook.meal_id]
     rows = [
         (capitalised(slot_name(*key)), servings, week.is_frozen(cook, key[0]))
         for key, servings in later_servings(week, cook).items()
     ]
     rows += unplanned_servings(dish, [cook])
-    return [PutBy(what, say_plate(dish, each, cook.servings, units), frozen) for what, each, frozen in rows]
+    return [PutBy(what, say_plate(dish, each, pot, units), frozen) for what, each, frozen in rows]
 
 
 def unplanned_servings(dish: Dish, cooks: Sequence[Cook]) -> list[tuple[str, float, bool]]:
     """What no meal of the week eats: its label, its servings, and whether it is frozen."""
     rows = [
         (_("For another week"), sum(cook.frozen for cook in cooks), True),
-        (_("Spare"), sum(cook.spare for cook in cooks), dish.freezes),
+        (_("Spare"), sum(cook.spare for cook in cooks), any(frozen_spare(dish, cook) for cook in cooks)),
     ]
     return [row for row in rows if row[1] >= LEAST_PUT_BY]
 
@@ -178,7 +181,7 @@ def _pots(
     )
     safe_foods = {food_key for food_key, _doubt in restrictions.safe_products}
     photos = photo_digests(household, amounts)
-    dishes = as_frozen(session, week.but(dishes={key: week.dishes[key] for key in amounts}), today)
+    dishes = as_frozen(session, week.replace(dishes={key: week.dishes[key] for key in amounts}), today)
 
     def pot(dish: Dish, servings: float) -> Pot:
         # The library may know more by now of what is in a frozen recipe.
@@ -190,8 +193,8 @@ def _pots(
             dish=dish,
             recipe=recipes.get(dish.id),
             servings=servings,
-            ingredients=_ingredients(recipes.get(dish.id), servings, safe_foods, household.units),
-            steps=_steps(recipes.get(dish.id), servings, household.units),
+            ingredients=scaled_ingredients(recipes.get(dish.id), servings, safe_foods, household.units),
+            steps=scaled_method(recipes.get(dish.id), servings, household.units),
             warnings=[f"{dish.name} {reason}." for reason in reasons]
             + [message for message in plates if not any(reason in message for reason in reasons)],
             advice=_advice(session, week, dish, today, fed[dish.id]),
@@ -203,7 +206,7 @@ def _pots(
     return [pot(dishes[meal_id], servings) for meal_id, servings in amounts.items()]
 
 
-def _ingredients(
+def scaled_ingredients(
     recipe: Recipe | None, servings: float, safe_foods: set[str], units: str
 ) -> list[Ingredient]:
     factor = servings / recipe.servings if recipe and servings else 1
@@ -218,7 +221,7 @@ def _ingredients(
     ]
 
 
-def _steps(recipe: Recipe | None, servings: float, units: str) -> list[Step]:
+def scaled_method(recipe: Recipe | None, servings: float, units: str) -> list[Step]:
     if recipe is None:
         return []
     return scaled_steps(recipe.steps, recipe.lines, servings / recipe.servings or 1, units)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from planner.core.day.plan import Budget, Day, DayMeal, MealTime
 from planner.core.safety import Restrictions
 from planner.models import Member
-from planner.queries.days import advice_by_meal, needs_of
+from planner.queries.days import advice_by_meal, in_units, needs_of
 from planner.queries.members import eaters_of
 
 
@@ -41,7 +41,7 @@ def cards_of(day: Day, member: Member, waiting: Collection[MealTime], before: Da
             budget,
             is_waiting=False,
             error=day.errors.get(time, ""),
-            meal=meal,
+            meal=in_units(meal, member.household),
             is_changed=changed == {time} and len(day.budgets) > 1,
             advice=tuple(advice.get(time, ())),
             allergens=made_of.allergens,

@@ -12,9 +12,11 @@ from planner.core.day.library import candidates
 from planner.core.day.needs import Needs
 from planner.core.day.plan import Budget, Day, DayMeal, MealTime
 from planner.core.dishes import Dish, Recipe
+from planner.core.foods.scaling import scaled_text
 from planner.core.hazards import advice_on
 from planner.core.safety import Restrictions
 from planner.core.shopping import Batch
+from planner.core.temperatures import in_fahrenheit
 from planner.core.values import Notice, Value
 from planner.models import Account, Household, Member, PlanSession
 from planner.queries.foods import book_of, safe_products_of
@@ -131,8 +133,17 @@ def approved_recipes(household: Household, sessions: Sequence[PlanSession]) -> l
         is_private = member.account_id and has_readers
         for batch in batches_of_day(day_of(session), session.starts_on):
             name = _("for %(name)s") % {"name": member.name} if is_private else batch.recipe.name
-            batches.append(batch._replace(recipe=batch.recipe.but(name=name)))
+            batches.append(batch._replace(recipe=batch.recipe.replace(name=name)))
     return batches
+
+
+def in_units(meal: DayMeal, household: Household) -> DayMeal:
+    """To show. A day's recipes are fitted and stored in grams."""
+    if household.units != Household.Units.IMPERIAL:
+        return meal
+    lines = tuple(line.replace(text=scaled_text(line, 1, household.units)) for line in meal.lines)
+    steps = tuple(map(in_fahrenheit, meal.draft.steps)) if household.locale.imperial else meal.draft.steps
+    return meal.replace(lines=lines, draft=meal.draft.replace(steps=steps))
 
 
 def day_title(session: PlanSession) -> str:
@@ -142,12 +153,12 @@ def day_title(session: PlanSession) -> str:
 
 def day_outline(session: PlanSession) -> list[Section]:
     """Without numbers, since mail is read over shoulders."""
-    day = day_of(session)
+    day, household = day_of(session), session.household
     return warning_sections(unsafe_meals(day, needs_of(member_of(session)))) + [
         Section(
             budget.label,
             [
-                (meal.draft.title, ", ".join(line.text for line in meal.lines)),
+                (meal.draft.title, ", ".join(line.text for line in in_units(meal, household).lines)),
                 *([(_("Note"), day.errors[budget.meal_time])] if budget.meal_time in day.errors else []),
             ],
         )

@@ -53,15 +53,25 @@ def current_preferences(session: PlanSession) -> DietPreferences:
     return DietPreferences(**diet_of(session).preferences.model_dump() | newer)
 
 
+def planned_profile(session: PlanSession) -> Profile:
+    """The member's profile as this plan's approval would leave it."""
+    member = member_of(session)
+    return Profile(**member.health.profile_on(member.household.today()).model_dump() | waiting_facts(session))
+
+
+def in_pounds(session: PlanSession) -> bool:
+    chosen = diet_of(session).preferences.in_pounds
+    return session.household.units == Household.Units.IMPERIAL if chosen is None else chosen
+
+
 def built_diet(
     session: PlanSession, preferences: DietPreferences, dishes: list[Dish] | None = None
 ) -> DietPlan:
     member = member_of(session)
-    profile = member.health.profile_on(member.household.today())
     programme = approved_workout(member)
     return build_diet_plan(
-        preferences.but(allergies=tuple(member.allergies)),
-        Profile(**profile.model_dump() | waiting_facts(session)),
+        preferences.replace(allergies=tuple(member.allergies)),
+        planned_profile(session),
         _safe_dishes(member, preferences.diet_type) if dishes is None else dishes,
         workout_of(programme) if programme else None,
         session.pk.int % 2**31,
@@ -97,7 +107,7 @@ def shown_diet(session: PlanSession) -> DietPlan:
     plan, member = diet_of(session), member_of(session)
     diet = plan.diet_type if session.is_proposed else cast(Diet, member.diet_type)
     safe = {dish.id for dish in _safe_dishes(member, diet, [meal.meal_id for meal in plan.sample_meals])}
-    return plan.but(sample_meals=tuple(meal for meal in plan.sample_meals if meal.meal_id in safe))
+    return plan.replace(sample_meals=tuple(meal for meal in plan.sample_meals if meal.meal_id in safe))
 
 
 def advice_on_samples(plan: DietPlan, member: Member) -> dict[int, list[str]]:

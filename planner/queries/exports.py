@@ -5,19 +5,23 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
+from pydantic_core import to_json
+
 from planner.core.formats import exports
 from planner.core.formats import household as shapes
 from planner.core.formats.found import Extras, FoundRecipe
 from planner.core.starters import starter_meals
 from planner.core.values import Value
 from planner.models import Account, Household, Meal, MealPhoto, Member, PlanSession, Rhythm
+from planner.queries.archive_tables import TABLES
 from planner.queries.meals import sides_of, with_sides
 from planner.queries.plans import plans_of
+from planner.queries.translations import localised
 
 MEAL_FIELDS = (
     "name", "meal_type", "effort", "servings", "ingredients", "steps", "url", "active_minutes",
     "total_minutes", "given_red_meat", "keeps", "freezes", "kid_friendly", "favourite", "every_week",
-    "never_again",
+    "never_again", "description", "notes", "tags", "cuisine", "source", "rating",
 )  # fmt: skip
 """What a meal and a found recipe call by the same name."""
 
@@ -26,6 +30,7 @@ MORE_FILES: dict[str, Callable[[Account], Value | None]] = {}
 
 
 def exported(meal: Meal) -> FoundRecipe:
+    meal = localised(meal)
     fields = {name: getattr(meal, name) for name in (*MEAL_FIELDS, "last_planned")}
     extras = {name: getattr(meal, name) for name in Extras.model_fields} | {"sides": sides_of(meal)}
     return FoundRecipe(**fields, extras=Extras.model_validate(extras, from_attributes=True))
@@ -42,7 +47,7 @@ def write_archive(account: Account, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         manifest = {"archive_version": exports.VERSION, "exported_on": str(household.today())}
         archive.writestr(exports.MANIFEST, json.dumps(manifest))
-        archive.writestr(shapes.HOUSEHOLD, _household(account).model_dump_json(indent=1))
+        archive.writestr(shapes.HOUSEHOLD, to_json(dict(_household(account)) | _rows(account), indent=1))
         with archive.open(exports.MEALS, "w") as meals:
             meals.writelines(text.encode() for text in exports.as_json(library_of(household)))
         photos = MealPhoto.objects.filter(meal__household=household).values_list("meal_id", "picture")
@@ -66,15 +71,21 @@ def _household(account: Account) -> shapes.HouseholdDocument:
         "rules": household.rules,
         "rhythm": Rhythm.objects.filter(household=household).first(),
         "members": [_member(member, account) for member in household.members.all()],
-        **{table: list(getattr(household, table).order_by("id")) for table in shapes.TABLES},
     }
     return shapes.HouseholdDocument.model_validate(fields, from_attributes=True)
+
+
+def _rows(account: Account) -> dict[str, list[Value]]:
+    return {
+        table.name: [table.row.model_validate(row, from_attributes=True) for row in table.rows_of(account)]
+        for table in TABLES
+    }
 
 
 def _member(member: Member, account: Account) -> dict[str, Any]:
     return {name: getattr(member, name) for name in ("id", *Member.PLAIN_FIELDS)} | {
         "is_exporter": member.account_id == account.pk,
-        "health": member.health.but(noted=()) if member.is_open_to(account) else None,
+        "health": member.health.replace(noted=()) if member.is_open_to(account) else None,
     }
 
 

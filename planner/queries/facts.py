@@ -42,6 +42,11 @@ def recently_noted(member: Member) -> list[Noted]:
     return [each for each in member.health.noted if each.at > since and each.fact in saved_facts(member)]
 
 
+def disputed_facts(member: Member) -> list[Fact]:
+    """Those that were only just denied, and are still saved until a button is pressed."""
+    return [each.fact for each in recently_noted(member) if each.denied]
+
+
 def recent_facts(account: Account, only: Member | None = None) -> list[Recent]:
     """Those said in words, or with `only`, all of that member's. The newest comes first."""
     found = [

@@ -10,13 +10,13 @@ from planner.core.nutrients import Nutrients
 from planner.core.safety import SafeProducts
 from planner.core.vocabulary import Region
 from planner.models import Household, OwnFood
-from planner.queries.memory import read_once
+from planner.queries.request_cache import read_once
 
 
 @read_once
 def book_of(household: Household) -> FoodBook:
     """The kitchen foods with the household's own foods and corrections."""
-    own = [food_of(row) for row in household.own_foods.order_by("id")]
+    own = _own_foods(household)
     corrections = [
         Correction(row.name, row.food_key or None, row.unit or None, row.grams)
         for row in household.food_corrections.order_by("id")
@@ -25,13 +25,16 @@ def book_of(household: Household) -> FoodBook:
 
 
 @read_once
+def _own_foods(household: Household) -> list[Food]:
+    return [food_of(row) for row in household.own_foods.order_by("id")]
+
+
+@read_once
 def shop_of(household: Household) -> Shop:
     own = household.own_prices.filter(region=household.region).order_by("food_key")
     corrections = {row.food_key: Listing(row.sold, row.amount, row.unit, row.price) for row in own}
-    region, book = cast("Region", household.region), book_of(household)
-    return (
-        Shop(region, corrections, book) if corrections or book is not STANDARD_BOOK else standard_shop(region)
-    )
+    region, foods = cast("Region", household.region), _own_foods(household)
+    return Shop(region, corrections, FoodBook(foods)) if corrections or foods else standard_shop(region)
 
 
 def food_of(own: OwnFood) -> Food:

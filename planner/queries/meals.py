@@ -9,12 +9,14 @@ from planner.core.dishes import Dish, Recipe
 from planner.core.foods.line import Composition
 from planner.core.foods.names import Name, name_of
 from planner.core.text import fold, words
+from planner.core.translations.recipes import localised_dish, localised_recipe
 from planner.models import Household, Meal, MealPhoto
 
 _SHARED_WITH_DISH = (
     "id", "name", "meal_type", "effort", "total_minutes", "favourite", "every_week", "keeps", "pieces",
     "piece_name", "active_minutes", "freezes", "kid_friendly", "regions",
 )  # fmt: skip
+_NOT_IN_A_RECIPE = ("stored_composition", "ingredients", "search_text", "tags", "regions", "settled")
 _MOST_SEARCHED_WORDS = 12
 
 
@@ -50,8 +52,8 @@ def dish_names(household: Household, meal_types: Iterable[str], also: int | None
 def meals_naming(household: Household, names: Iterable[Name]) -> list[int]:
     """The ids of the meals whose text has all the words of one of these names."""
     wanted = [set(name) for name in names if name]
-    texts = household.meals.values_list("pk", "search_text", "steps")
-    roots = ((pk, set(name_of(" ".join([text, *steps])))) for pk, text, steps in texts)
+    texts = household.meals.values_list("pk", "search_text", "steps", "notes")
+    roots = ((pk, set(name_of(" ".join([text, *steps, *notes])))) for pk, text, steps, notes in texts)
     return [pk for pk, found in roots if any(name <= found for name in wanted)]
 
 
@@ -68,6 +70,7 @@ def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[i
         "kind",
         "has_red_meat",
         "starter_key",
+        "original_name",
         "never_again",
         "needs_review",
         composition=Cast("stored_composition", TextField()),
@@ -76,12 +79,13 @@ def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[i
     pairs = Meal.sides.through.objects.filter(from_meal__in=meals).order_by("id")
     for main, side in pairs.values_list("from_meal", "to_meal"):
         sides[main].append(side)
-    return {
-        row["id"]: Dish.model_validate(
+    dishes = (
+        Dish.model_validate(
             {
                 **row,
+                "name": row["original_name"] or row["name"],
                 "kind": row["kind"] or "plate",
-                "composition": _composition(row["composition"]),
+                "composition": composition_from(row["composition"]),
                 "red_meat": row["has_red_meat"],
                 "sides": sides.get(row["id"], ()),
                 "effort_guessed": row["needs_review"],
@@ -91,7 +95,9 @@ def dishes_of(household: Household, only: Iterable[int] | None = None) -> dict[i
             }
         )
         for row in rows
-    }
+    )
+    locale = household.locale
+    return {dish.id: localised_dish(dish, locale) for dish in dishes}
 
 
 def as_made_today(household: Household, dishes: Iterable[Dish]) -> dict[int, Dish]:
@@ -99,30 +105,32 @@ def as_made_today(household: Household, dishes: Iterable[Dish]) -> dict[int, Dis
     stored = {dish.id: dish for dish in dishes}
     rows = household.meals.filter(pk__in=list(stored)).order_by()
     return {
-        pk: stored[pk].but(name=name, composition=_composition(text))
+        pk: stored[pk].replace(name=name, composition=composition_from(text))
         for pk, name, text in rows.values_list("pk", "name", Cast("stored_composition", TextField()))
     }
 
 
 @lru_cache(maxsize=1024)
-def _composition(stored: str) -> Composition:
+def composition_from(stored: str) -> Composition:
     """Most pages read these, and households share the starter ones. Keyed by its text, none goes stale."""
     return Composition.model_validate_json(stored)
 
 
 def recipe_of(meal: Meal) -> Recipe:
-    return Recipe(
+    recipe = Recipe(
         id=meal.pk,
-        name=meal.name,
+        name=meal.original_name or meal.name,
         servings=meal.servings,
         lines=meal.lines,
         steps=meal.steps,
+        notes=meal.notes,
         url=meal.url,
         active_minutes=meal.active_minutes,
         total_minutes=meal.total_minutes,
     )
+    return localised_recipe(recipe, meal.household.locale) if meal.starter_key else recipe
 
 
 def recipes_of(household: Household, meal_ids: Iterable[int]) -> dict[int, Recipe]:
-    meals = household.meals.filter(pk__in=list(meal_ids)).defer("stored_composition")
+    meals = household.meals.filter(pk__in=list(meal_ids)).defer(*_NOT_IN_A_RECIPE)
     return {meal.pk: recipe_of(meal) for meal in meals}

@@ -10,12 +10,13 @@ from planner.core.errors import Refused
 from planner.core.foods.avoid import read_avoid
 from planner.core.people import Eater, Targets
 from planner.core.safety import Restrictions
-from planner.core.targets import compute_targets, keto_allowed, suggested_portion
+from planner.core.targets import keto_allowed, suggested_portion
 from planner.core.vocabulary import Diet
+from planner.core.week.context import WeekContext
 from planner.models import Account, Household, Member
 from planner.queries.foods import safe_products_of
 from planner.queries.meals import dishes_of
-from planner.queries.memory import read_once
+from planner.queries.request_cache import read_once
 
 CHILD_UNDER_AGE = 13
 """Teenagers eat what adults do."""
@@ -43,9 +44,7 @@ def members_open_to(account: Account) -> QuerySet[Member]:
 
 def targets_of(member: Member, today: date, on: date | None = None) -> Targets | None:
     """`on` is the date being planned, where that is not today."""
-    health = member.health
-    profile = health.profile_on(today)
-    return compute_targets(profile, health.training_kcal_per_kg * (profile.weight_kg or 0), on or today)
+    return member.health.targets_on(today, on)
 
 
 def hazards_of(member: Member) -> frozenset[str]:
@@ -95,6 +94,7 @@ def eater_of(member: Member, today: date, on: date | None = None) -> Eater:
     )
 
 
+@read_once
 def eaters_of(household: Household, on: date | None = None) -> list[Eater]:
     today = household.today()
     return [eater_of(member, today, on) for member in members_of(household)]
@@ -104,6 +104,11 @@ def restrictions_in(household: Household, diet: Diet = "omnivore") -> Restrictio
     """Anyone's allergy holds for the whole house."""
     allergies = (read_avoid(word) for member in members_of(household) for word in member.allergies)
     return Restrictions(tuple(dict.fromkeys(allergies)), diet, safe_products_of(household))
+
+
+def household_context(household: Household) -> WeekContext:
+    """Just enough to ask who may be served what."""
+    return WeekContext(household.today(), {}, eaters_of(household), safe_products=safe_products_of(household))
 
 
 def named_dishes(member: Member) -> dict[str, tuple[Dish, bool]]:

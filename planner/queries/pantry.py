@@ -1,11 +1,12 @@
 """What a household always has, and what it wants to finish."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from planner.core.foods.food import Food
 from planner.core.week.context import usual_staples
 from planner.models import Household
-from planner.queries.memory import read_once
+from planner.queries.request_cache import read_once
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Pantry:
     choices: dict[str, bool]
     """By food key: where the household has said for itself whether a food is always in."""
     use_up: frozenset[str]
+    gone_on: dict[str, date]
 
     @property
     def staples(self) -> frozenset[str]:
@@ -28,4 +30,5 @@ def pantry_of(household: Household) -> Pantry:
     return Pantry(
         choices={row.food_key: row.staple for row in rows if row.staple is not None},
         use_up=frozenset(row.food_key for row in rows if row.use_up_until and row.use_up_until >= today),
+        gone_on={row.food_key: row.gone_on for row in rows if row.gone_on},
     )

@@ -9,21 +9,17 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from planner.core.day.plan import Day
-from planner.core.diet import DietPlan
+from planner.core.translations.recipes import localised_dish
 from planner.core.values import Notice, Value
 from planner.core.week.plan import Week
-from planner.core.workout import WorkoutPlan
 from planner.models import Account, Household, Job, Member, PlanSession
 from planner.queries.members import members_of
-from planner.queries.memory import read_once
+from planner.queries.request_cache import read_once
 
 Document = TypeVar("Document", bound=Value)
 State = PlanSession.State
 
-DOCUMENTS: dict[str, type[Value]] = {"week": Week, "day": Day, "workout": WorkoutPlan, "diet": DietPlan}
-
-_LONGEST_RIVALRY = timedelta(days=12)
+LONGEST_RIVALRY = timedelta(days=12)
 """A week that ends today can overlap one that began so long ago."""
 _MOST_CURRENT = 500
 
@@ -51,7 +47,7 @@ def plans_of(account: Account) -> QuerySet[PlanSession]:
 
 def plan_open_to(account: Account, plan_id: UUID) -> PlanSession | None:
     """One of `plans_of`, found without its join."""
-    for session in account.household.plans.defer("notes", "frozen_recipes").filter(pk=plan_id):
+    for session in account.household.plans.defer("notes").filter(pk=plan_id):
         if session.member is None or session.member.is_open_to(account):
             return session
     return None
@@ -62,7 +58,7 @@ def current_plans(household: Household) -> list[PlanSession]:
     """Those that are in force, awaited or being made: by date, and the newest first within one."""
     lasting = Q(kind__in=(PlanSession.Kind.WORKOUT, PlanSession.Kind.DIET))
     plans = household.plans.defer("notes", "frozen_recipes").filter(
-        lasting | Q(starts_on__gte=household.today() - _LONGEST_RIVALRY),
+        lasting | Q(starts_on__gte=household.today() - LONGEST_RIVALRY),
         state__in=(State.APPROVED, State.PROPOSED, State.WORKING),
     )
     # Approved ones come first, so that no flood of proposals can crowd them out.
@@ -98,8 +94,19 @@ def member_of(session: PlanSession) -> Member:
 
 
 def document_of(session: PlanSession, kind: type[Document], number: int | None = None) -> Document:
-    """The current revision, or an earlier one."""
-    return kind.model_validate(_revision(session, number or session.revision)[0])
+    """The current revision, or an earlier one. A week's starter dishes are in today's language."""
+    return _document(session, kind, number or session.revision)
+
+
+@read_once
+def _document(session: PlanSession, kind: type[Document], number: int) -> Document:
+    document = kind.model_validate(_revision(session, number)[0])
+    if not isinstance(document, Week):
+        return document
+    locale = session.household.locale
+    return document.replace(
+        dishes={key: localised_dish(dish, locale) for key, dish in document.dishes.items()}
+    )
 
 
 @read_once

@@ -13,7 +13,7 @@ from planner.core.i18n import capitalised
 from planner.core.vocabulary import slot_name
 from planner.core.week.plan import Cook, SlotKey, Week
 from planner.core.week.pots import cooking_days, portions_of
-from planner.core.week.serving import say_plate
+from planner.core.week.serving_sizes import has_easy_shares, say_plate
 from planner.core.week.timing import head_start
 from planner.models import Member, PlanSession
 from planner.queries.cooking import Pot, batch_pots, unplanned_servings
@@ -22,7 +22,7 @@ from planner.queries.week_grid import Helping
 
 
 @dataclass(frozen=True)
-class Box:
+class PrepBox:
     what_for: str
     helpings: list[Helping]
     is_frozen: bool
@@ -31,7 +31,7 @@ class Box:
 
 class Boxes(NamedTuple):
     whose: str
-    boxes: list[Box]
+    boxes: list[PrepBox]
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,17 @@ def _boxes(week: Week, cooks: Sequence[Cook], members: Sequence[Member], units: 
     filled: dict[tuple[int | None, SlotKey], list[Helping]] = defaultdict(list)
     for cook in sorted(cooks, key=lambda cook: cook.role == "side"):
         dish = week.dishes[cook.meal_id]
-        pot = sum(each.servings for each in cooks if each.meal_id == dish.id)
+        same = [each for each in cooks if each.meal_id == dish.id]
+        pot = sum(each.servings for each in same)
+        if not has_easy_shares((p.servings for each in same for p in portions_of(week, each)), pot):
+            pot = 0
         for portion in portions_of(week, cook):
             helping = Helping(dish, say_plate(dish, portion.servings, pot, units), without=portion.without)
             filled[portion.member_id, portion.slot.key].append(helping)
 
-    def box(member_id: int | None, key: SlotKey) -> Box:
+    def box(member_id: int | None, key: SlotKey) -> PrepBox:
         is_frozen, is_for_today = week.is_frozen(cooks[0], key[0]), week.date_of(key[0]) == cooks[0].date
-        return Box(capitalised(slot_name(*key)), filled[member_id, key], is_frozen, is_for_today)
+        return PrepBox(capitalised(slot_name(*key)), filled[member_id, key], is_frozen, is_for_today)
 
     names: dict[int | None, str] = {member.pk: member.name for member in members} | {None: _("Guests")}
     people = [
@@ -78,9 +81,9 @@ def _boxes(week: Week, cooks: Sequence[Cook], members: Sequence[Member], units: 
     return [person for person in people if person.boxes]
 
 
-def _unplanned(dish: Dish, cooks: Sequence[Cook], units: str) -> list[Box]:
+def _unplanned(dish: Dish, cooks: Sequence[Cook], units: str) -> list[PrepBox]:
     return [
-        Box(what_for, [Helping(dish, say_plate(dish, servings, servings, units))], is_frozen)
+        PrepBox(what_for, [Helping(dish, say_plate(dish, servings, servings, units))], is_frozen)
         for what_for, servings, is_frozen in unplanned_servings(
             dish, [c for c in cooks if c.meal_id == dish.id]
         )

@@ -24,7 +24,8 @@ class Estimate(NamedTuple):
 def estimate(rows: Sequence[Row], shop: Shop) -> Estimate:
     grams = {row.item.key: row.item.grams for row in rows if row.item.food and row.item.grams}
     staples = {row.item.key for row in rows if row.staple}
-    used, till = bill(grams, shop, staples), at_the_till(grams, shop, staples)
+    in_stock = {row.item.key for row in rows if row.in_stock}
+    used, till = bill(grams, shop, staples, in_stock), at_the_till(grams, shop, staples | in_stock)
     sums = {"used": money(used.cost, shop.region), "till": money(till, shop.region)}
     if round(till) > round(used.cost):
         text = _("Estimate: about %(used)s, or %(till)s with whole packs of what keeps.") % sums

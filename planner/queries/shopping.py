@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Sum
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -17,11 +16,11 @@ from planner.core.foods.products import product_key
 from planner.core.foods.shop import FROM_THE_TAP
 from planner.core.shopping import Batch
 from planner.core.shopping.hints import hint
-from planner.core.shopping.ticks import Bought, is_enough
+from planner.core.shopping.purchases import needs_by_date
 from planner.core.values import Notice
 from planner.core.vocabulary import AISLES
 from planner.core.week.plan import Week
-from planner.core.week.serving import Apart
+from planner.core.week.serving_sizes import Apart
 from planner.models import Household, OwnItem, PlanSession
 from planner.queries.days import (
     approved_days,
@@ -30,11 +29,13 @@ from planner.queries.days import (
     day_title,
 )
 from planner.queries.foods import safe_products_of, shop_of
-from planner.queries.memory import read_once
 from planner.queries.pantry import pantry_of
 from planner.queries.plans import current
 from planner.queries.prices import Estimate, estimate, shelf_label
-from planner.queries.shopping_rows import Row, build_rows, buyer, meal_label
+from planner.queries.purchases import covers_for, own_item_cover
+from planner.queries.request_cache import read_once
+from planner.queries.shopping_rows import Row, TickBox, build_rows, buyer, lacking, meal_label
+from planner.queries.shopping_stock import less_stock
 from planner.queries.unsafe import problems_in
 from planner.queries.weeks import SIX_DAYS, approved_weeks, coming_weeks, week_of
 
@@ -70,12 +71,12 @@ class ShoppingList:
 
     @cached_property
     def aisles(self) -> list[tuple[str, list[Row]]]:
-        aisles = groupby((row for row in self.rows if not row.staple), lambda row: row.item.aisle)
+        aisles = groupby((row for row in self.rows if not row.is_to_check), lambda row: row.item.aisle)
         return [(_(AISLES[key]), list(rows)) for key, rows in aisles]
 
     @cached_property
     def staples(self) -> list[Row]:
-        return [row for row in self.rows if row.staple and row.item.key not in FROM_THE_TAP]
+        return [row for row in self.rows if row.is_to_check and row.item.key not in FROM_THE_TAP]
 
     @cached_property
     def without_ingredients(self) -> list[str]:
@@ -95,18 +96,23 @@ def list_for_week(session: PlanSession) -> ShoppingList:
 
 def list_for_dates(household: Household, span: Span) -> ShoppingList:
     """Of everything that is approved for these dates."""
-    # The last dinner is cooked for the next day's leftovers too, so it matters who eats those.
-    longer = Span(span.first, min(span.last, date.max - ONE_DAY) + ONE_DAY)
-    if span.first < household.today() - SIX_DAYS:
-        weeks, days = list(approved_weeks(household, *span)), list(approved_days(household, *longer))
+    is_recent = span.first >= household.today() - SIX_DAYS
+    if is_recent:
+        weeks = _approved(household, PlanSession.Kind.WEEK, span.first - SIX_DAYS, span.last)
     else:
-        weeks, days = (
-            _approved(household, PlanSession.Kind.WEEK, span.first - SIX_DAYS, span.last),
-            _approved(household, PlanSession.Kind.DAY, *longer),
-        )
+        weeks = list(approved_weeks(household, *span))
+    edges = [*span, *(day for session in weeks for day in Span.week_from(session.starts_on))]
+    whole = Span(min(edges), max(edges))
+    # The last dinner is cooked for the next day's leftovers too, so it matters who eats those.
+    longer = Span(whole.first, min(whole.last, date.max - ONE_DAY) + ONE_DAY)
+    if is_recent:
+        days = _approved(household, PlanSession.Kind.DAY, *longer)
+    else:
+        days = list(approved_days(household, *longer))
     apart = sorted((day.starts_on, day.member_id) for day in days if day.member_id)
-    days = [day for day in days if day.starts_on <= span.last]
-    return replace(_list(household, span, weeks, approved_recipes(household, days), apart), days=days)
+    besides = approved_recipes(household, [day for day in days if day.starts_on <= whole.last])
+    found = _list(household, span, weeks, besides, apart, whole)
+    return replace(found, days=[day for day in days if span.first <= day.starts_on <= span.last])
 
 
 def _approved(household: Household, kind: str, first: date, last: date) -> list[PlanSession]:
@@ -133,23 +139,44 @@ def own_items(household: Household) -> list[OwnItem]:
     return [item for item in household.own_items.all() if not item.ticked_at or item.ticked_at > lately]
 
 
-def own_token(item: OwnItem) -> str:
-    return Bought(key=item.key).model_dump_json()
-
-
-@read_once
-def ticked_sizes(household: Household, span: Span) -> dict[str, float]:
-    ticks = household.ticks.filter(date__range=span).values_list("item_key").annotate(Sum("size"))
-    return dict(ticks.order_by("item_key"))
+def own_boxes(household: Household, span: Span) -> list[tuple[OwnItem, TickBox]]:
+    return [
+        (item, TickBox(item.key, own_item_cover(household, *span, item))) for item in own_items(household)
+    ]
 
 
 def _list(
-    household: Household, span: Span, sessions: Sequence[PlanSession], besides: list[Batch], apart: Apart = ()
+    household: Household,
+    span: Span,
+    sessions: Sequence[PlanSession],
+    besides: list[Batch],
+    apart: Apart = (),
+    whole: Span | None = None,
 ) -> ShoppingList:
+    """`whole` is the span with the rest of its weeks, whose purchases and changes it shares."""
     weeks, walk = [(session, week_of(session)) for session in sessions], [*household.aisle_order, *AISLES]
-    rows, bare = build_rows(span.dates, sessions, besides, apart, household)
-    rows = sorted(_marked(rows, household, span), key=lambda row: walk.index(row.item.aisle))
+    whole, dates = whole or span, span.dates
+    rows, bare = build_rows(dates, sessions, [b for b in besides if b.date in dates], apart, household)
+    around = rows if whole == span else build_rows(whole.dates, sessions, besides, apart, household)[0]
+    rows, around = [less_stock(each, around, household, whole.first) for each in (rows, around)]
+    rows = _marked(_with_purchases(rows, around, household, span, whole), household)
+    rows = sorted(rows, key=lambda row: walk.index(row.item.aisle))
     return ShoppingList(span, rows, estimate(rows, shop_of(household)), bare, weeks)
+
+
+def _with_purchases(
+    rows: list[Row], around: list[Row], household: Household, span: Span, whole: Span
+) -> list[Row]:
+    covers, buy = covers_for(household, span.dates, whole.dates), buyer(household)
+    in_weeks = {row.item.key: row for row in around}
+
+    def covered(row: Row) -> Row:
+        item, weekly = row.item, in_weeks[row.item.key]
+        cover = covers(item.key, {**needs_by_date(weekly.item), **needs_by_date(item)})
+        rest = buy(lacking(item, cover)) if cover.unticked().have else None
+        return replace(row, cover=cover, rest=rest, change=weekly.change)
+
+    return list(map(covered, rows))
 
 
 def _day_problems(session: PlanSession) -> list[Notice]:
@@ -158,20 +185,15 @@ def _day_problems(session: PlanSession) -> list[Notice]:
     return [Notice(code="unsafe", message=message)] if problems_in(session) else []
 
 
-def _marked(rows: list[Row], household: Household, span: Span) -> list[Row]:
-    ticks, pantry, shop = ticked_sizes(household, span), pantry_of(household), shop_of(household)
+def _marked(rows: list[Row], household: Household) -> list[Row]:
+    pantry, shop = pantry_of(household), shop_of(household)
     safe_foods = {food_key for food_key, _doubt in safe_products_of(household)}
-    buy = buyer(household)
 
     def marked(row: Row) -> Row:
-        item, have, staple = row.item, ticks.get(row.item.key), pantry.always_has(row.item.food)
+        item, staple = row.item, pantry.always_has(row.item.food)
         keys = [key for use in item.uses for key in (use.line.food_key, product_key(use.line))]
-        ticked = have is not None and is_enough(have, item.size)
-        lacking = item.times(1 - have / item.size) if have and not ticked else None
         return replace(
             row,
-            ticked=ticked,
-            missing=buy(lacking).quantity if lacking else "",
             staple=staple,
             hint="" if staple else hint(item, shop.offer(item.key)),
             price=shelf_label(item.key, shop, row.units) if item.food else "",

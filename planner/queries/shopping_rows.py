@@ -1,7 +1,8 @@
 """A shopping list's rows, worked out from what is cooked."""
 
+import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
 from typing import Literal
@@ -10,11 +11,11 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from planner.core.shopping import Batch, Item, Purchase, batches_of, purchase, summed
+from planner.core.shopping import Batch, Item, ToBuy, batches_of, purchase, summed
 from planner.core.shopping.buying import said
-from planner.core.shopping.ticks import bought, is_enough
+from planner.core.shopping.purchases import MOST_SEEN, Cover, Tick, is_enough, sizes_bought
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS, slot_name
-from planner.core.week.serving import Apart, without_days
+from planner.core.week.serving_sizes import Apart, without_days
 from planner.models import Household, PlanSession
 from planner.queries.foods import book_of, shop_of
 from planner.queries.pantry import pantry_of
@@ -22,16 +23,48 @@ from planner.queries.weeks import recipes_in, week_of
 
 
 @dataclass(frozen=True)
+class TickBox:
+    """The tick box of a line."""
+
+    key: str
+    cover: Cover
+    sizes: dict[date, float] = field(default_factory=dict)
+
+    @property
+    def token(self) -> str:
+        seen = self.cover.ids[len(self.cover.unticked().shares) :]
+        return Tick(key=self.key, sizes=self.sizes, seen=seen[-MOST_SEEN:]).model_dump_json()
+
+    @property
+    def clearing_token(self) -> str:
+        """Withdraws the part that is bought."""
+        return Tick(key=self.key, seen=self.cover.ids[-MOST_SEEN:]).model_dump_json()
+
+    @property
+    def state(self) -> str:
+        """What a phone needs to add its own ticks without a signal."""
+        cover = self.cover
+        return json.dumps(
+            [round(cover.need, 4), cover.shares, cover.others], separators=(",", ":"), default=str
+        )
+
+
+@dataclass(frozen=True)
 class Row:
     item: Item
     units: str
-    purchase: Purchase
+    purchase: ToBuy
     change: Literal["", "new", "more"]
     """Against the week that this one replaced."""
-    ticked: bool = False
-    missing: str = ""
-    """What is still to buy, where a tick covers only part of the need."""
+    cover: Cover = field(default_factory=Cover)
+    rest: ToBuy | None = None
+    """What is to buy while it is not ticked, where purchases cover a part of the need."""
     staple: bool = False
+    in_stock: bool = False
+    """What is at home covers it, so it is checked like a staple."""
+    at_home: str = ""
+    whole_item: Item | None = None
+    """All that the meals need, where stock covers a part and `item` is the rest."""
     use_up: bool = False
     safe_product: bool = False
     hint: str = ""
@@ -39,8 +72,26 @@ class Row:
     """What the shelf label is taken to say."""
 
     @property
+    def is_to_check(self) -> bool:
+        return self.staple or self.in_stock
+
+    @property
+    def ticked(self) -> bool:
+        return self.cover.is_whole
+
+    @property
+    def missing(self) -> str:
+        """What is still to buy of a line that is partly bought."""
+        return self.rest.quantity if self.rest and not self.ticked else ""
+
+    @property
+    def box(self) -> TickBox:
+        sizes = sizes_bought(lacking(self.item, self.cover), (self.rest or self.purchase).covers)
+        return TickBox(self.item.key, self.cover, sizes)
+
+    @property
     def token(self) -> str:
-        return bought(self.item, self.purchase.covers).model_dump_json()
+        return self.box.token
 
     @property
     def text(self) -> str:
@@ -48,6 +99,7 @@ class Row:
         parts = [
             str(self.purchase) if self.item.food else self.purchase.need or self.item.name,
             self.missing and _("Still to buy: %(amount)s") % {"amount": self.missing},
+            self.at_home,
             _("Use your safe brand") if self.safe_product else "",
         ]
         return " · ".join(filter(None, parts))
@@ -56,14 +108,23 @@ class Row:
     def reasons(self) -> list[tuple[str, str]]:
         """Each line that needs it, scaled, with its meal."""
         language = get_language()
-        return [(said(use, self.item, self.units), meal_label(use.batch, language)) for use in self.item.uses]
+        return [
+            (said(use, self.item, self.units), meal_label(use.batch, language))
+            for use in (self.whole_item or self.item).uses
+        ]
 
 
-def buyer(household: Household) -> Callable[[Item], Purchase]:
+def lacking(item: Item, cover: Cover) -> Item:
+    """The part of it that a tick buys."""
+    have = cover.unticked().have
+    return item.times(1 - have / item.size) if have and item.size else item
+
+
+def buyer(household: Household) -> Callable[[Item], ToBuy]:
     """A staple is checked, not bought, so it has one amount and no packs."""
     shop, pantry = shop_of(household), pantry_of(household)
 
-    def buy(item: Item) -> Purchase:
+    def buy(item: Item) -> ToBuy:
         if pantry.always_has(item.food):
             return replace(purchase(item, household.units), need="")
         return purchase(item, household.units, shop)

@@ -2,6 +2,7 @@
 
 from planner.core import starters
 from planner.core.starters import Starter
+from planner.core.translations.recipes import translated
 from planner.models import Household
 
 
@@ -9,6 +10,10 @@ def missing_starters(household: Household) -> list[Starter]:
     """Whether they are new, or were declined or deleted."""
     present = set(household.meals.exclude(starter_key="").values_list("starter_key", flat=True))
     return [dish for dish in starters.starter_meals() if dish.key not in present]
+
+
+def as_shown(household: Household, dishes: list[Starter]) -> list[Starter]:
+    return [translated(dish.key, household.locale) for dish in dishes]
 
 
 def offered_starters(household: Household) -> list[Starter]:

@@ -1,6 +1,6 @@
 """A member's workout programmes and diet plans."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -9,8 +9,10 @@ from planner.core.diet import DietPlan
 from planner.core.errors import Refused
 from planner.core.workout import WorkoutPlan, WorkoutPreferences
 from planner.core.workout.plan import WorkoutDay
+from planner.core.workout.schedule import Schedule
 from planner.models import Member, PlanSession
 from planner.queries.plans import document_of
+from planner.queries.request_cache import read_once
 
 WORKOUT, DIET = PlanSession.Kind.WORKOUT, PlanSession.Kind.DIET
 
@@ -40,14 +42,23 @@ def diet_of(session: PlanSession) -> DietPlan:
     return document_of(session, DietPlan)
 
 
+@read_once
+def schedule_of(member: Member) -> Schedule | None:
+    """Of the approved programme. None while it does not suit them."""
+    if (session := approved_workout(member)) is None or is_outgrown(member, plan := workout_of(session)):
+        return None
+    return Schedule(plan, moves_of(member))
+
+
+def moves_of(member: Member) -> dict[date, date]:
+    rows = member.training_days.values_list("date", "moved_from")
+    return {day: origin for day, origin in rows.exclude(moved_from=None) if origin}
+
+
 def workouts_between(member: Member, first: date, last: date) -> list[tuple[date, WorkoutDay]]:
-    """The approved programme's workouts by date, both ends included. None while it does not suit them."""
-    if (session := approved_workout(member)) is None:
-        return []
-    if is_outgrown(member, plan := workout_of(session)):
-        return []
-    dates = (first + timedelta(days=offset) for offset in range((last - first).days + 1))
-    return [(day, workout) for day in dates if (workout := plan.day_on(day))]
+    """By date, both ends included."""
+    schedule = schedule_of(member)
+    return schedule.between(first, last) if schedule else []
 
 
 def concerns_of(preferences: WorkoutPreferences) -> list[str]:
@@ -73,7 +84,7 @@ def suited_to(member: Member, preferences: WorkoutPreferences) -> WorkoutPrefere
     health = member.health
     known = [key for key in ("pregnancy", "heart") if key in (*health.profile.conditions, *health.concerns)]
     others = [words for words in health.concerns if words != "heart"]
-    return preferences.but(
+    return preferences.replace(
         limitations=tuple(dict.fromkeys((*preferences.limitations, *known))),
         other_limitations=tuple(dict.fromkeys((*preferences.other_limitations, *others))),
     )

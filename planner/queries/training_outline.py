@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 
 from planner.core import diet, workout
 from planner.core.changes import Difference
+from planner.core.diet.comparison import FIGURES
 from planner.core.i18n import figure, listed
 from planner.core.vocabulary import DIETS, MEAL_TYPES, WEEKDAYS
 from planner.models import PlanSession
 from planner.queries.diets import shown_diet
+from planner.queries.goals import goal_facts, new_goal_of
 from planner.queries.plans import Section, document_of, member_of, undoes_to
 from planner.queries.training import WORKOUT, diet_of, is_held, workout_of
-
-_FIGURES = ("daily_calories", "protein_g", "carbs_g", "fats_g")
 
 
 def workout_title(session: PlanSession) -> str:
@@ -28,6 +28,16 @@ def hold_message() -> str:
         "With heart disease, chest pain, fainting or a limitation that Weekplate does not understand, "
         "the programme waits until you confirm that a clinician has cleared you to exercise."
     )
+
+
+def goal_notice(session: PlanSession) -> str:
+    """Of a programme whose goal was changed."""
+    if (goal := new_goal_of(session)) is None:
+        return ""
+    member = member_of(session)
+    if member.health.profile.replace(**goal_facts(member, goal)).own_kcal:
+        return _("The calories that you entered in your profile stay. Clear them to follow the new goal.")
+    return _("When you approve, your calorie targets follow the new goal too.")
 
 
 def workout_outline(session: PlanSession) -> list[Section]:
@@ -72,7 +82,7 @@ def latest_differences(session: PlanSession) -> tuple[Difference, ...]:
     if session.kind == WORKOUT:
         return workout.differences(document_of(session, workout.WorkoutPlan, earlier), workout_of(session))
     found = diet.differences(document_of(session, diet.DietPlan, earlier), diet_of(session))
-    hidden = _FIGURES if member_of(session).hide_numbers else ()
+    hidden = FIGURES if member_of(session).hide_numbers else ()
     return tuple(difference for difference in found if difference.key not in hidden)
 
 
@@ -81,11 +91,3 @@ def headline_differences(session: PlanSession) -> list[Difference]:
     found = latest_differences(session)
     whole = [each for each in found if each.weekday is None and not each.key.startswith("meal:")]
     return whole or list({each.key: each for each in found}.values())
-
-
-def change_in_words(session: PlanSession) -> str:
-    if session.kind == WORKOUT and is_held(session):
-        return hold_message()
-    if headline_differences(session):
-        return _("Done. What changed is highlighted.")
-    return _("I have noted that, and the plan comes out the same. Its notes say where a limit applies.")

@@ -51,4 +51,4 @@ def settled_in(meal: Meal) -> list[Settlement]:
 
 
 def _sentences(meal: Meal) -> list[Sentence]:
-    return sentences_of(meal.name, meal.lines, meal.steps)
+    return sentences_of(meal.name, meal.lines, meal.prose)

@@ -14,8 +14,8 @@ from planner.core.nutrients import MACROS, Nutrients
 from planner.core.text import stems
 from planner.core.vocabulary import MAIN_MEALS, MEAL_TYPES, slot_name
 from planner.core.week.plan import PersonDay, Plate, Slot, SlotKey, Week
-from planner.core.week.pots import Origin, cook_in, origin_of, say_extra
-from planner.core.week.serving import say_plate
+from planner.core.week.pots import Origin, cook_in, origin_of, pot_to_share, say_extra
+from planner.core.week.serving_sizes import say_plate
 from planner.core.week.timing import HeadStart, head_start
 from planner.models import Member
 from planner.queries.unsafe import Mark
@@ -155,9 +155,9 @@ def _extra(dish: Dish, servings: float, person: Member, unsafe: bool) -> Helping
 def _helping(week: Week, slot: Slot, plate: Plate, person: Member) -> Helping:
     """What was made earlier is no longer in its pot, so it is no share of one."""
     dish, cook = week.dishes[plate.meal_id], week.cook_of(slot, plate)
-    pot = cook.servings if cook and not origin_of(week, slot, plate) else None
-    amount = say_plate(dish, plate.servings, pot or plate.servings, person.household.units)
-    if pot == plate.servings and not dish.pieces:
+    pot = cook if cook and not origin_of(week, slot, plate) else None
+    amount = say_plate(dish, plate.servings, pot_to_share(week, pot) if pot else 0, person.household.units)
+    if pot and pot.servings == plate.servings and not dish.pieces:
         amount = _("all of it (%(amount)s)") % {"amount": amount}
     return Helping(dish, amount, person.name, without=plate.without)
 

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -8,23 +8,29 @@ from django.utils.translation import gettext as _
 
 from planner.core.dishes import Dish, Recipe
 from planner.core.foods.analysis import with_prose
+from planner.core.kitchen.freezer import taken_out
 from planner.core.people import Eater
 from planner.core.safety import Restrictions
+from planner.core.translations.recipes import localised_recipe
 from planner.core.values import Notice
-from planner.core.week.checks import unsafe_plates
+from planner.core.week.checks import unsafe_plates, unsafe_slots
 from planner.core.week.context import WeekContext
-from planner.core.week.plan import Week
-from planner.core.week.serving import Apart
+from planner.core.week.lived.settled import fixed_dishes
+from planner.core.week.plan import Carried, Week
+from planner.core.week.serving_sizes import Apart
 from planner.core.week.summary import Summary, summary_of
 from planner.models import Household, PlannedMeal, PlanSession
 from planner.queries.foods import book_of, safe_products_of, shop_of
+from planner.queries.kitchen import freezer_for, freezer_shortfalls, stock_for
 from planner.queries.meals import as_made_today, dishes_of, recipes_of
 from planner.queries.members import eaters_of, members_of, restricted_eater
-from planner.queries.memory import reading
 from planner.queries.pantry import pantry_of
 from planner.queries.plans import current, current_plans, document_of
+from planner.queries.request_cache import cached_reads, read_once
+from planner.queries.tastes import tastes_of
 
 SIX_DAYS = timedelta(days=6)
+_LONGEST_CARRY = timedelta(weeks=2)
 _LONGEST_RECENCY = timedelta(weeks=13)
 
 
@@ -78,14 +84,35 @@ def next_week_start(household: Household) -> date:
     return start
 
 
-@reading()
-def planning_context(session: PlanSession) -> WeekContext:
-    """The whole library, the members and the history, as they are today."""
-    household = session.household
+def settled_before(session: PlanSession) -> date:
+    """The first day of a week that may still change: today, unless nobody can have lived by this plan.
+
+    That is so while it is first drawn up, for a new proposal whose days are all to come, and for one that
+    was asked for when they were all gone.
+    """
+    today, is_lived = session.household.today(), session.approved_at or session.replaces_id
+    was_in_time = session.household.date_at(session.created_at) <= session.starts_on + SIX_DAYS
+    is_in_time = was_in_time or today <= session.starts_on + SIX_DAYS
+    has_begun = session.revision and session.starts_on < today and is_in_time
+    return today if is_lived or has_begun else date.min
+
+
+def dates_context(session: PlanSession) -> WeekContext:
+    """Just enough to ask what is settled."""
+    return WeekContext(session.starts_on, {}, settled_before=settled_before(session))
+
+
+@cached_reads()
+def planning_context(session: PlanSession, only: Iterable[int] | None = None) -> WeekContext:
+    """The library or `only` these of its meals, the members and the history, as they are today."""
+    household, dishes = session.household, dishes_of(session.household, only)
     return WeekContext(
         week_start=session.starts_on,
-        dishes=dishes_of(household),
-        eaters=eaters_of(household, on=session.starts_on + SIX_DAYS / 2),
+        dishes=dishes,
+        freezer=freezer_for(session, dishes),
+        stock=stock_for(household, session.starts_on),
+        tastes=tastes_of(household),
+        eaters=_eaters_in(session),
         rules=household.rules,
         planned_on=_planned_on(session),
         safe_products=safe_products_of(household),
@@ -94,12 +121,35 @@ def planning_context(session: PlanSession) -> WeekContext:
         staples=pantry_of(household).staples,
         budget=household.weekly_budget,
         today=household.today(),
+        settled_before=settled_before(session),
+        carried=() if session.revision or session.replaces_id else _carried_into(session),
     )
 
 
+@cached_reads()
+def still_holds(session: PlanSession, context: WeekContext, week: Week) -> bool:
+    """Whether all that decides this week's plates and their safety is still as `context` has it."""
+    household = session.household
+    dishes, thawed = dishes_of(household, week.dishes), taken_out(week)
+    freezer = freezer_for(session, dishes) if thawed else {}
+    return (
+        _eaters_in(session) == context.eaters
+        and household.rules == context.rules
+        and safe_products_of(household) == context.safe_products
+        and settled_before(session) == context.settled_before
+        and all(dishes.get(meal_id) == context.dishes.get(meal_id) for meal_id in week.dishes)
+        and all(freezer.get(meal_id) == context.freezer.get(meal_id) for meal_id in thawed)
+    )
+
+
+def _eaters_in(session: PlanSession) -> list[Eater]:
+    return eaters_of(session.household, on=session.starts_on + SIX_DAYS / 2)
+
+
 def summary_in(household: Household, week: Week) -> Summary:
-    """At today's prices, and with what the household always has today."""
-    return summary_of(week, shop_of(household), pantry_of(household).staples)
+    """At today's prices, and with what the household always has or has left over."""
+    at_home = stock_for(household, week.week_start)
+    return summary_of(week, shop_of(household), pantry_of(household).staples, at_home)
 
 
 def _safety_context(session: PlanSession, week: Week, eaters: list[Eater]) -> WeekContext:
@@ -110,6 +160,7 @@ def _safety_context(session: PlanSession, week: Week, eaters: list[Eater]) -> We
         dishes=as_made_today(household, week.dishes.values()),
         eaters=eaters,
         safe_products=safe_products_of(household),
+        settled_before=settled_before(session),
     )
 
 
@@ -125,14 +176,23 @@ def problems_of(session: PlanSession, week: Week) -> list[Notice]:
     context = _safety_context(session, week, eaters)
     problems = unsafe_plates(week, context)
     if session.is_proposed:
-        return problems + [
-            Notice(code="deleted", message=_("%(dish)s is no longer in your library.") % {"dish": dish.name})
-            for dish in week.dishes.values()
-            if dish.id not in context.dishes
-        ]
+        return _problems_of_proposal(week, context, problems) + freezer_shortfalls(session, week)
     # People cook and shop from the frozen recipes, so mending the library's does not clear these.
     frozen = replace(context, dishes=as_frozen(session, week, context.dishes))
     return list(dict.fromkeys(problems + unsafe_plates(week, frozen)))
+
+
+def _problems_of_proposal(week: Week, context: WeekContext, problems: list[Notice]) -> list[Notice]:
+    """Leftovers are judged by the recipe that they were made by as well. What is cooked bars nothing."""
+    fixed = fixed_dishes(week, context)
+    if as_made := {meal_id: dish for meal_id, dish in week.dishes.items() if meal_id in fixed}:
+        problems = problems + unsafe_plates(week, replace(context, dishes={**context.dishes, **as_made}))
+    cooked = {slot.key for slot in week.slots if slot.status == "cooked"}
+    return [problem for problem in dict.fromkeys(problems) if cooked.isdisjoint(unsafe_slots([problem]))] + [
+        Notice(code="deleted", message=_("%(dish)s is no longer in your library.") % {"dish": dish.name})
+        for dish in week.dishes.values()
+        if dish.id not in context.dishes and dish.id not in fixed
+    ]
 
 
 def as_frozen(session: PlanSession, week: Week, today: Mapping[int, Dish]) -> dict[int, Dish]:
@@ -148,17 +208,46 @@ def as_frozen(session: PlanSession, week: Week, today: Mapping[int, Dish]) -> di
         settled = today.get(dish.id, dish).composition.settled
         if not recipe or (then.step_stems and settled == then.settled):
             return dish
-        book = book_of(session.household)
-        return dish.but(composition=with_prose(then, recipe.lines, recipe.name, recipe.steps, book, settled))
+        book, recipe = book_of(session.household), recipe.original or recipe
+        prose = recipe.steps + recipe.notes
+        return dish.replace(composition=with_prose(then, recipe.lines, recipe.name, prose, book, settled))
 
     return {meal_id: read(dish) for meal_id, dish in week.dishes.items()}
 
 
 def recipes_in(session: PlanSession, week: Week) -> dict[int, Recipe]:
     """As they were frozen at approval, and before that as they are in the library."""
-    if not session.approved_at or session.frozen_recipes is None:
-        return recipes_of(session.household, week.dishes)
-    return {recipe["id"]: Recipe.model_validate(recipe) for recipe in session.frozen_recipes}
+    if session.approved_at and session.frozen_recipes is not None:
+        return _thawed(session, week, _frozen_in(session))
+    recipes = recipes_of(session.household, week.dishes)
+    if session.replaces_id and (fixed := fixed_dishes(week, dates_context(session))):
+        frozen = _frozen_in(session.replaces) if session.replaces else []
+        recipes |= _thawed(session, week, [each for each in frozen if each.id in fixed])
+    return recipes
+
+
+@read_once
+def _frozen_in(session: PlanSession) -> list[Recipe]:
+    return [Recipe.model_validate(each) for each in session.frozen_recipes or ()]
+
+
+def _thawed(session: PlanSession, week: Week, recipes: Iterable[Recipe]) -> dict[int, Recipe]:
+    """A starter is frozen in its original, and read in the language that the household has today."""
+    locale = session.household.locale
+    starters = {dish.id for dish in week.dishes.values() if not dish.own}
+    return {each.id: localised_recipe(each, locale) if each.id in starters else each for each in recipes}
+
+
+def _carried_into(session: PlanSession) -> list[Carried]:
+    """What the last two weeks had no day for, unless a later one has found it one."""
+    start = session.starts_on
+    waiting: list[Carried] = []
+    earlier = weeks_of(session.household, PlanSession.State.APPROVED).filter(
+        starts_on__range=(start - _LONGEST_CARRY, start - SIX_DAYS)
+    )
+    for week in map(week_of, earlier.order_by("starts_on")):
+        waiting = [each for each in waiting if each.meal_id not in week.dishes] + list(week.carried)
+    return list(dict.fromkeys(waiting))
 
 
 def _planned_on(session: PlanSession) -> dict[int, list[date]]:

@@ -4,8 +4,9 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from planner.actions.planning.kinds import KINDS
 from planner.models import Account
-from planner.queries.vitals import failed_mail
+from planner.queries.health_checks import failed_mail
 
 register = template.Library()
 
@@ -17,13 +18,7 @@ def failed_mail_note(account: Account) -> dict[str, Any]:
 
 @register.filter
 def plans_named(kind: str) -> str:
-    names = {
-        "week": _("Weeks"),
-        "day": _("Days"),
-        "workout": _("Workout programmes"),
-        "diet": _("Diet plans"),
-    }
-    return names.get(kind, kind)
+    return _(KINDS[kind].plural) if kind in KINDS else kind
 
 
 @register.filter

@@ -1,7 +1,7 @@
 """Tags and filters that every template has."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -13,12 +13,16 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from planner.core.dishes import SLOW_MINUTES
+from planner.actions.planning.kinds import KINDS
 from planner.core.foods.amounts import as_fraction
+from planner.core.foods.food import Food
 from planner.core.i18n import listed
 from planner.core.nutrients import Nutrients
 from planner.core.vocabulary import ALLERGENS, effort_band
-from planner.core.week.serving import say_servings
+from planner.core.week.serving_sizes import say_servings
+from planner.core.week.timers import Timer, timers_in
+from planner.core.week.timing import say_minutes
+from planner.models import Household
 
 register = template.Library()
 
@@ -29,7 +33,6 @@ _FRACTION_SIGNS = {
 _FRACTION = re.compile(rf"(?<![\d/.,])(?:(\d+) )?({'|'.join(_FRACTION_SIGNS)})(?![\d/])")
 _BRACKETED_WEIGHT = re.compile(r"(\([\d.,]+) (?=(?:k?g|ml)\b)")
 _LONGEST_LABEL = 16
-_PLAN_SYMBOLS = {"week": "week", "day": "spark", "workout": "dumbbell", "diet": "chart"}
 
 
 @register.simple_tag
@@ -52,7 +55,7 @@ def dish_symbol(kind: str) -> SafeString:
 
 @register.filter
 def plan_symbol(kind: str) -> str:
-    return _PLAN_SYMBOLS[kind]
+    return KINDS[kind].symbol
 
 
 @register.filter
@@ -100,9 +103,12 @@ def fraction(number: float) -> str:
 
 @register.filter
 def duration(minutes: int) -> str:
-    if minutes <= SLOW_MINUTES:
-        return _("%(minutes)s min") % {"minutes": minutes}
-    return _("%(hours)s h") % {"hours": as_fraction(round(minutes / 15) / 4)}
+    return say_minutes(minutes)
+
+
+@register.filter
+def timers(step: str) -> list[Timer]:
+    return timers_in(step)
 
 
 @register.filter
@@ -114,6 +120,16 @@ def servings(number: float) -> str:
 def allergens(words: Iterable[str]) -> str:
     """Allergens' keys as a list in the reader's language. Any other word stays as it was typed."""
     return listed([_(ALLERGENS[word]) if word in ALLERGENS else word for word in words])
+
+
+@register.filter
+def in_order(keys: Collection[str]) -> list[str]:
+    return [key for key in ALLERGENS if key in keys]
+
+
+@register.filter
+def named_for(food: Food, household: Household) -> str:
+    return food.label_for(household.food_names)
 
 
 @register.filter

@@ -12,17 +12,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
 from planner.core.week.pots import cooking_days
-from planner.models import Household, PlanSession
-from planner.queries.memory import reading
-from planner.queries.shopping import Span
-from planner.queries.stamps import (
-    household_stamp,
-    list_stamp,
-    plans_stamp,
-    recipes_stamp,
-    stamp,
-    warnings_stamp,
+from planner.models import Account, Household, PlanSession
+from planner.queries.etags import (
+    etag,
+    household_etag,
+    list_etag,
+    plans_etag,
+    recipes_etag,
+    warnings_etag,
 )
+from planner.queries.gym import coming_workouts, log_etag
+from planner.queries.members import own_member
+from planner.queries.request_cache import cached_reads
+from planner.queries.shopping import Span
+from planner.queries.week_links import neighbours_of
 from planner.queries.weeks import coming_weeks, eating_apart, summary_in, week_of
 from planner.views.base import Request
 from planner.views.shopping import default_span, list_url, spans_offered
@@ -61,30 +64,39 @@ def service_worker(_request: HttpRequest) -> HttpResponse:
 
 
 def no_signal(request: Request) -> HttpResponse:
-    return render(request, "app/no_signal.html")
+    me = own_member(request.user)
+    return render(request, "app/no_signal.html", {"me": me, "workouts": coming_workouts(me)})
 
 
-@reading()
+@cached_reads()
 def pages_to_keep(request: Request) -> HttpResponse:
-    """Each page with a stamp that changes when it should be fetched again, and what redirects to which."""
+    """Each page with an ETag that changes when it should be fetched again, and what redirects to which."""
     household = request.user.household
-    today, shared = household.today(), household_stamp(household)
+    today, shared = household.today(), household_etag(household)
     sessions = coming_weeks(household, timedelta(weeks=WEEKS_KEPT))[:WEEKS_KEPT]
     usual = default_span(household)
-    home = stamp(shared, plans_stamp(household), warnings_stamp(household, today))
-    pages = {reverse("home"): home, reverse("no-signal"): shared}
+    workouts = _workouts_of(request.user, etag(shared, plans_etag(household)))
+    home = etag(shared, plans_etag(household), warnings_etag(household, today), list(workouts))
+    pages = {reverse("home"): home, **workouts, reverse("no-signal"): etag(shared, list(workouts))}
     for span in dict.fromkeys([usual, *(span for _label, span in spans_offered(household))]):
-        pages[list_url(span)] = list_stamp(household, span)
+        pages[list_url(span)] = list_etag(household, span)
     aliases = {reverse("shopping"): list_url(usual)}
     for session in sessions:
-        theirs = stamp(shared, eating_apart(household), recipes_stamp(session))
+        theirs = etag(shared, eating_apart(household), recipes_etag(session))
         bill = (summary_in(household, week_of(session)), household.weekly_budget)
-        pages |= dict.fromkeys(_grids_of(household, session), stamp(theirs, bill))
+        pages |= dict.fromkeys(_grids_of(household, session), etag(theirs, bill, neighbours_of(session)))
         pages |= dict.fromkeys(_recipes_of(session), theirs)
         aliases.setdefault(reverse("week"), session.get_absolute_url())
         aliases[reverse("week-shopping", args=[session.pk])] = list_url(Span.week_from(session.starts_on))
     fields = {"account": request.user.pk, "today": today, "timeZone": household.time_zone}
     return JsonResponse(fields | {"pages": pages, "aliases": aliases})
+
+
+def _workouts_of(account: Account, shared: str) -> dict[str, str]:
+    if not ((me := own_member(account)) and (coming := coming_workouts(me))):
+        return {}
+    theirs = etag(shared, log_etag(me), coming)
+    return {reverse("gym", args=[me.pk, day]): theirs for day, _workout in coming}
 
 
 def _grids_of(household: Household, session: PlanSession) -> Iterator[str]:

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -13,7 +14,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.core.errors import Refused
 from planner.models import Account
 
@@ -44,7 +45,7 @@ def locks_household(view: Callable[..., Answer]) -> Callable[..., Answer]:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with transaction.atomic():
-            hold(request.user.household)
+            lock_and_reload(request.user.household)
             return view(request, *args, **kwargs)
 
     return locked
@@ -81,7 +82,7 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        form.add_error(None, refusal.message)
+        form.add_error(None, ValidationError(refusal.message, refusal.code))
 
 
 def refusal_toast(request: HttpRequest, refusal: Refused) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from planner.actions import calendars, mail
 from planner.core.i18n import language
-from planner.models import Account, CalendarFeed
+from planner.models import CalendarFeed
 from planner.models.accounts import digest_of
 from planner.queries.calendars import AHEAD, BACK, events_of
 from planner.views.base import Request
@@ -45,27 +45,35 @@ def feed(_request: HttpRequest, token: str) -> HttpResponse:
         CalendarFeed.objects.select_related("account__household"), digest=digest_of(token)
     )
     with translation.override(found.account.language or found.language):
-        return HttpResponse(_ical(found.account), content_type="text/calendar; charset=utf-8")
+        return HttpResponse(_ical(found), content_type="text/calendar; charset=utf-8")
 
 
-def _ical(account: Account) -> bytes:
+def _ical(found: CalendarFeed) -> bytes:
     # Slow to import, and most processes never serve a calendar.
     import icalendar
 
-    household, calendar = account.household, icalendar.Calendar()
+    household, calendar = found.account.household, icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Weekplate//Meals and workouts//EN")
     calendar.add("x-wr-calname", "Weekplate")
     calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
-    for event in events_of(account):
+    today = household.today()
+    # A calendar needs one component to be valid, so the time zone is there even when nothing is approved.
+    calendar.add_component(
+        icalendar.Timezone.from_tzid(
+            household.time_zone, first_date=today - 2 * BACK, last_date=today + AHEAD + BACK
+        )
+    )
+    events = events_of(found.account)
+    sequences = calendars.number_events(found, events)
+    for event in events:
+        changed_at = household.created_at + timedelta(seconds=sequences[event.uid])
         link, entry = f"{settings.SITE_URL}{event.path}", icalendar.Event()
         fields = {
             "uid": str(event.uid),
-            "dtstamp": event.approved_at,
-            "last-modified": event.approved_at,
-            # A mark changes the title without a new approval.
-            "sequence": max(0, int((event.approved_at - household.created_at).total_seconds()))
-            + event.unsafe,
+            "dtstamp": changed_at,
+            "last-modified": changed_at,
+            "sequence": sequences[event.uid],
             "dtstart": event.start,
             "dtend": event.end,
             "summary": event.title,
@@ -76,8 +84,6 @@ def _ical(account: Account) -> bytes:
         for name, value in fields.items():
             entry.add(name, value)
         calendar.add_component(entry)
-    today = household.today()
-    calendar.add_missing_timezones(today - 2 * BACK, today + AHEAD + BACK)
     return bytes(calendar.to_ical())
 
 

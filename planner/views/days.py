@@ -20,7 +20,7 @@ from planner.queries.plans import document_of, member_of, state_of, undoes_to
 from planner.queries.shopping import list_for_day
 from planner.queries.weeks import week_of
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
-from planner.views.plan_page import Context, page_of, plan_action
+from planner.views.plan_page import Context, plan_action
 from planner.views.slots import slot_or_404
 
 DAY = PlanSession.Kind.DAY
@@ -42,7 +42,6 @@ def new_day(request: Request) -> HttpResponse:
     return form_page(request, "day/new.html", context)
 
 
-@page_of(DAY)
 def day_page(request: Request, session: PlanSession) -> Context:
     day, waiting = shown_day(session, state_of(session))
     member, earlier = member_of(session), undoes_to(session) if session.is_proposed and not waiting else None

@@ -1,9 +1,11 @@
 """Analysing ingredients, fixing a line, and what the household has taught the food table."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
+from django.urls import NoReverseMatch, path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,6 +14,7 @@ from planner.actions.library.meals import STEPS_CHARACTERS
 from planner.core.errors import Stale
 from planner.core.foods.analysis import analyse
 from planner.core.foods.suggestions import suggestions
+from planner.core.formats.pasted import read_boxes
 from planner.core.labels import energy_note
 from planner.core.text import storable
 from planner.forms.foods import AnalyseForm, OwnFoodForm, WeightForm
@@ -19,6 +22,7 @@ from planner.models import Meal, OwnFood
 from planner.queries.analysis import Row, food_label, one_of, report_for, rows_of
 from planner.queries.foods import book_of, takes_weight
 from planner.queries.labels import checked_labels, labels_to_check
+from planner.queries.translations import localised
 from planner.queries.withheld import confirmed_products, doubtful_products
 from planner.views.base import Request, form_page, page, posted, refusals_on, whole_number
 from planner.views.meals import meal_or_404
@@ -33,14 +37,19 @@ def analyse_list(request: Request) -> HttpResponse:
         with refusals_on(form):
             book, given = book_of(request.user.household), form.cleaned_data
             name, steps = (request.POST.get(box, "")[:STEPS_CHARACTERS] for box in ("name", "steps"))
-            found = analyse(given["ingredients"], given["servings"] or 1, book, name, [steps])
+            lines, servings, prose = given["ingredients"], given["servings"] or 1, [steps]
+            if "name" in request.POST:  # As saving will read it
+                pasted = read_boxes(name, lines, steps.splitlines())
+                lines, prose = pasted.ingredients, [*pasted.steps, *pasted.notes]
+                servings = pasted.servings if pasted.servings and servings == 1 else servings
+            found = analyse(lines, servings, book, name, prose)
             report = report_for(request.user, *found, book)
     context = {"form": form, "report": report}
     return page(request, "meals/analyse.html", context, partial="result", status=422 if form.errors else 200)
 
 
 def _row_or_404(meal: Meal, index: int) -> Row:
-    rows = rows_of(meal.lines, book_of(meal.household))
+    rows = rows_of(localised(meal).lines, book_of(meal.household), meal.household.food_names)
     if row := next((row for row in rows if row.index == index and row.line.status != "heading"), None):
         return row
     raise Http404
@@ -70,7 +79,7 @@ def fix_line(request: Request, meal_id: int, index: int) -> HttpResponse:
         "one": one_of(row.line.name, row.line.unit),
         "search": search,
         "label": labels_to_check(meal).get(row.line.text),
-        "foods": [(food, sorted(food.allergens)) for food in found[:SUGGESTIONS]],
+        "foods": found[:SUGGESTIONS],
     }
     return page(request, "meals/fix.html", context, partial="foods", status=422 if form.errors else 200)
 
@@ -81,7 +90,7 @@ def own_foods(request: Request) -> HttpResponse:
     context = {
         "own_foods": household.own_foods.order_by("name"),
         "corrections": [
-            (row, food_label(row.food_key, book) or one_of(row.name, row.unit))
+            (row, food_label(row.food_key, book, household.food_names) or one_of(row.name, row.unit))
             for row in household.food_corrections.order_by("name")
         ],
     }
@@ -93,7 +102,7 @@ def _own_food_or_404(request: Request, food_id: int) -> OwnFood:
 
 
 def own_food(request: Request, food_id: int | None = None) -> HttpResponse:
-    """From a line that is being fixed, `for` is the name in that line and `meal` is where to go back to."""
+    """`for` is the name in a line that is being fixed, `meal` or `import` is the way back."""
     stands_for = storable(request.GET.get("for", ""))[:1000]
     new = OwnFood(household=request.user.household, name=stands_for[:100])
     food = new if food_id is None else _own_food_or_404(request, food_id)
@@ -104,6 +113,8 @@ def own_food(request: Request, food_id: int | None = None) -> HttpResponse:
             messages.success(request, _("Saved for all your recipes."))
             if note := energy_note(form.figures()):
                 messages.warning(request, note)
+            with suppress(NoReverseMatch):
+                return redirect(reverse("review-import", args=[request.GET.get("import")]))
             return _back(request.GET.get("meal"), "own-foods")
     return form_page(request, "meals/own_food.html", {"form": form, "food_id": food_id})
 

@@ -9,18 +9,21 @@ from django.urls import path
 
 from planner.actions.planning.kinds import KINDS
 from planner.core.pregnancy import is_past_due
-from planner.core.week.plan import SlotKey, Week
-from planner.core.week.serving import Apart, servings_to_cook, without_days
-from planner.models import Member, PlanSession
+from planner.core.week.serving_sizes import without_days
+from planner.forms.living import WhoIsInForm
+from planner.models import PlanSession
+from planner.queries.lived import last_change, out_of_date
+from planner.queries.meals import photo_digests
 from planner.queries.members import eater_of, members_of, shows_numbers
-from planner.queries.memory import reading
 from planner.queries.plans import current_personal_plans
 from planner.queries.reminders import reminders_in
-from planner.queries.unsafe import Mark, marks_in
-from planner.queries.week_grid import grid_day
+from planner.queries.request_cache import cached_reads
+from planner.queries.today import todays_menu
+from planner.queries.unsafe import marks_in
 from planner.queries.weeks import (
     SIX_DAYS,
     coming_weeks,
+    dates_context,
     eating_apart,
     next_week_start,
     open_weeks,
@@ -31,9 +34,13 @@ from planner.views.base import Request
 from planner.views.plan_page import Context
 
 MOST_AWAITING = 6
+MOST_CHECKED = 2
+"""This week and the next. A later one says on its own page that it is out of date."""
+PLANS_AHEAD = timedelta(days=3)
+"""Until the next week is so near, planning it is not what Today is for."""
 
 
-@reading()
+@cached_reads()
 def home(request: Request) -> HttpResponse:
     account, household = request.user, request.user.household
     today, members = household.today(), members_of(household)
@@ -47,17 +54,29 @@ def home(request: Request) -> HttpResponse:
         "is_new": not approved and not household.planned_dates.exists(),
         "awaiting": _titled(_awaiting(request)),
         "ahead": _titled([session for session, _week in approved if session.starts_on > today]),
-        "troubled": _titled([session for session, found in problems.items() if found]),
+        "troubled": [
+            (each, KINDS[each.kind].title(each), found) for each, found in problems.items() if found
+        ],
+        "outdated_weeks": [
+            (session, KINDS[session.kind].title(session), notices)
+            for session, week in approved[:MOST_CHECKED]
+            if not problems[session] and (notices := out_of_date(session, week))
+        ],
+        "changes": [
+            (session, change)
+            for session, week in approved[:MOST_CHECKED]
+            if (change := last_change(session, week))
+        ],
         "next_start": next_week_start(household),
         "numbers": me and shows_numbers(me, account),
         "keto": me and eater_of(me, today).keto,
         "main_meal": household.rules.main_meal,
         "past_due": [m for m in members if m.is_open_to(account) and is_past_due(m.health.profile, today)],
-        "weight_is_due": me and not me.hide_numbers and me.health.weight_is_due(today),
     }
     context["next_is_proposed"] = any(
         s.member_id is None and not s.replaces_id for s, _t in context["awaiting"]
     )
+    context["next_is_due"] = context["next_start"] - today <= PLANS_AHEAD
     context["sooner"] = _sooner(today, [session for session, _week in approved], context["next_start"])
     apart = eating_apart(household)
     context["reminders"] = [
@@ -67,34 +86,15 @@ def home(request: Request) -> HttpResponse:
     ]
     if approved and approved[0][0].starts_on <= today:
         session, week = approved[0]
-        context |= {"session": session} | _todays_meals(
-            week, today, members, me, apart, marks_in(session, week, problems[session])
-        )
-        context["has_lesser_meals"] = any(
-            cell.slot.meal_type != context["main_meal"] for cell, _my in context.get("meals", [])
-        )
+        unsafe = marks_in(session, week, problems[session])
+        if menu := todays_menu(week, dates_context(session), today, members, me, apart, unsafe):
+            meals = [(meal, WhoIsInForm(None, meal.cell.slot, members)) for meal in menu.meals]
+            context |= {"session": session, "menu": menu, "mine": menu.mine, "meals": meals}
+            context["photos"] = photo_digests(household, week.dishes)
+            context["has_lesser_meals"] = any(
+                m.cell.slot.meal_type != context["main_meal"] for m in menu.meals
+            )
     return render(request, "home/home.html", context)
-
-
-def _todays_meals(
-    week: Week, today: date, members: list[Member], me: Member | None, apart: Apart, unsafe: list[Mark]
-) -> Context:
-    """Someone with a day of recipes of their own has no plate here, and what nobody else eats is left out."""
-    if members and all((today, member.pk) in apart for member in members):
-        return {}
-    shared = without_days(week, apart)
-    menu = grid_day(shared, today.weekday(), members, unsafe=unsafe)
-    mine = grid_day(shared, today.weekday(), members, me, unsafe=unsafe)
-    meals = [
-        (cell, my)
-        for cell, my in zip(menu.cells, mine.cells, strict=True)
-        if _is_wanted(cell.slot.key, week, shared)
-    ]
-    return {"menu": menu, "mine": mine, "meals": meals}
-
-
-def _is_wanted(key: SlotKey, week: Week, shared: Week) -> bool:
-    return bool(shared.slot(key).plates or servings_to_cook(shared, key) or not week.slot(key).plates)
 
 
 def _sooner(today: date, approved: list[PlanSession], usual: date) -> date | None:

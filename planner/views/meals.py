@@ -1,10 +1,10 @@
-"""The library, and a meal's page."""
+"""The library, and the buttons of a meal's page."""
 
 from typing import Any, cast, get_args
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,31 +16,23 @@ from planner.actions.households import update_household
 from planner.actions.library import foods, meals, photos, unlisted
 from planner.core.errors import Refused
 from planner.core.foods.line import Verdict
-from planner.core.text import fold, storable
-from planner.core.vocabulary import MEAL_TYPES
+from planner.core.limits import MEALS
+from planner.forms.browsing import BrowseForm
 from planner.models import Meal, MealPhoto
-from planner.models.fields import choices
-from planner.queries.analysis import report_for, rows_of
+from planner.queries.analysis import rows_of
+from planner.queries.browsing import Filters, find_meals
 from planner.queries.foods import book_of
-from planner.queries.labels import checked_labels
-from planner.queries.meals import photo_digests, searched, sides_of
-from planner.queries.members import members_of
+from planner.queries.meals import dishes_of, photo_digests
+from planner.queries.request_cache import cached_reads
 from planner.queries.starters import missing_starters, offered_starters
-from planner.queries.unlisted import named_in, settled_in, withholding
 from planner.queries.withheld import (
-    advice_for,
-    confirmed_products,
-    dislikes_of,
     doubtful_products,
     needing_attention,
-    withheld_from,
 )
-from planner.views.base import Request, page
+from planner.views.base import Request, page, whole_number
 
 PAGE_SIZE = 30
 MARKS = ("favourite", "every_week", "never_again")
-_TRAITS = ("kid_friendly", "keeps", "freezes")
-_SHELVES = {"favourites": Q(favourite=True), "own": Q(starter_key=""), "never": Q(never_again=True)}
 
 
 def meal_or_404(request: Request, meal_id: int) -> Meal:
@@ -51,28 +43,23 @@ def _page_of(request: Request, rows: QuerySet[Meal]) -> Any:
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("p"))
 
 
-def _found(request: Request) -> QuerySet[Meal]:
-    """Meals whose name starts with the search come first, then those with it anywhere in the name."""
-    household, text = request.user.household, storable(request.GET.get("q", "")).strip()[:200]
-    rows = searched(household.meals.filter(_SHELVES.get(request.GET.get("show", ""), Q())), text)
-    if request.GET.get("type") in MEAL_TYPES:
-        rows = rows.filter(meal_type=request.GET["type"])
-    if household.hide_starters:
-        rows = rows.filter(Q(starter_key="") | Q(favourite=True))
-    rank = Case(
-        When(search_text__startswith=fold(text), then=0), When(name__icontains=text, then=1), default=2
-    )
-    return rows.defer("stored_lines", "stored_composition", "steps").order_by(rank, Lower("name"), "pk")
-
-
+@cached_reads()
 def library(request: Request) -> HttpResponse:
-    household, shown = request.user.household, _page_of(request, _found(request))
-    digests = photo_digests(household, [meal.pk for meal in shown])
+    household = request.user.household
+    finder = BrowseForm(request.GET, household)
+    found = find_meals(
+        household, finder.filters, PAGE_SIZE * min(whole_number(request.GET.get("p")) or 1, MEALS)
+    )
+    shown = Paginator(found.ids, PAGE_SIZE).get_page(request.GET.get("p"))
+    rows = household.meals.only("household", "never_again", "needs_attention").in_bulk(list(shown))
+    dishes = dishes_of(household, rows)
     context = {
+        "finder": finder,
+        "is_filtered": finder.filters != Filters(),
         "shown": shown,
-        "rows": [(meal, digests.get(meal.pk)) for meal in shown],
-        "types": choices(MEAL_TYPES),
-        "shelves": [("favourites", _("Favourites")), ("own", _("Our own")), ("never", _("Never again"))],
+        "is_cut_short": not found.is_all,
+        "cards": [(rows[pk], dishes[pk]) for pk in shown if pk in dishes],
+        "photos": photo_digests(household, rows),
         "attention": lambda: needing_attention(household).count(),
         "guessed": household.meals.filter(needs_review=True).count,
         "offered": lambda: [] if household.hide_starters else offered_starters(household),
@@ -88,30 +75,6 @@ def attention(request: Request) -> HttpResponse:
     rows = [(meal, [row for row in rows_of(meal.lines, book) if row.needs_fixing]) for meal in shown]
     context = {"shown": shown, "rows": rows, "has_brand_doubts": bool(doubtful_products(household))}
     return render(request, "meals/attention.html", context)
-
-
-def meal(request: Request, meal_id: int) -> HttpResponse:
-    meal, household = meal_or_404(request, meal_id), request.user.household
-    book, named = book_of(household), named_in(meal)
-    urgent = withholding(meal, named, book)
-    context = {
-        "meal": meal,
-        "sides": sides_of(meal),
-        "traits": [Meal._meta.get_field(name).verbose_name for name in _TRAITS if getattr(meal, name)],  # type: ignore[union-attr]
-        "urgent": urgent,
-        "named": [each for each in named if each not in urgent],
-        "settled": settled_in(meal),
-        "labels": checked_labels(household, meal),
-        "photo": photo_digests(household, [meal.pk]).get(meal.pk),
-        "report": report_for(request.user, meal.lines, meal.composition, book),
-        "withheld": (withheld := withheld_from(meal, book)),
-        "only_hazards": all(entry.conflict.kind == "hazard" for entry in withheld),
-        "advice": advice_for(meal),
-        "dislikes": (dislikes := dislikes_of(meal)),
-        "dislikes_are_shared": household.rules.shared_dislikes or len(dislikes) == len(members_of(household)),
-        "confirmed": confirmed_products(household, book, meal),
-    }
-    return render(request, "meals/meal.html", context)
 
 
 @require_POST
@@ -188,11 +151,10 @@ urlpatterns = [
     path("meals/", library, name="meals"),
     path("meals/attention/", attention, name="meals-attention"),
     path("meals/starters/", hide_starters, name="hide-starters"),
-    path("meals/<int:meal_id>/", meal, name="meal"),
     path("meals/<int:meal_id>/mark/", mark, name="mark-meal"),
     path("meals/<int:meal_id>/settle/", settle, name="settle-word"),
     path("meals/<int:meal_id>/label/", check_label, name="check-label"),
     path("meals/<int:meal_id>/photo/", change_photo, name="change-photo"),
     path("meals/<int:meal_id>/photo/<slug:digest>.webp", photo, {"size": "picture"}, name="photo"),
-    path("meals/<int:meal_id>/thumbnail/<slug:digest>.webp", photo, {"size": "thumbnail"}, name="thumbnail"),
+    path("meals/<int:meal_id>/card/<slug:digest>.webp", photo, {"size": "thumbnail"}, name="thumbnail"),
 ]

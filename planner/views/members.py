@@ -14,11 +14,13 @@ from planner.core.facts import facts_from
 from planner.core.foods.avoid import describe, read_avoid
 from planner.core.pregnancy import is_past_due
 from planner.core.targets import why_no_targets
-from planner.forms.members import EatingForm, ProfileForm, WeighInForm
+from planner.forms.members import EatingForm, ProfileForm
 from planner.models import Household, Member
 from planner.queries.facts import may_change, saved_facts
 from planner.queries.members import eater_of, facts_of, named_dishes, shows_numbers
 from planner.views.base import Request, form_page, locks_household, posted, refusals_on
+
+WEIGH_INS_SHOWN = 5
 
 
 def member_or_404(request: Request, member_id: int, private: bool = False) -> Member:
@@ -63,16 +65,14 @@ def _about(request: Request, member: Member) -> dict[str, object]:
     }
     if not context["is_open"]:
         return context
-    form = WeighInForm(None, _is_imperial(request))
-    weights = sorted(member.health.weights_kg.items(), reverse=True)[:12]
     return context | {
         "is_child": member.health.is_child(today),
         "concerns": facts_from(concerns=member.health.concerns),
         "is_past_due": is_past_due(member.health.profile, today),
         "numbers": shows_numbers(member, request.user),
         "no_targets": why_no_targets(member.health.profile_on(today)),
-        "weights": [(day, form.weight.shown(weight)) for day, weight in weights],
-        "weight_unit": "lb" if _is_imperial(request) else "kg",
+        "weigh_ins": member.weigh_ins.order_by("-date")[:WEIGH_INS_SHOWN],
+        "imperial": _is_imperial(request),
     }
 
 
@@ -99,16 +99,6 @@ def profile(request: Request, member_id: int) -> HttpResponse:
             edit_member(member, **form.facts())
             return redirect("member", member.pk)
     return form_page(request, "members/profile.html", {"form": form, "member": member})
-
-
-def weigh_in(request: Request, member_id: int) -> HttpResponse:
-    member = member_or_404(request, member_id, private=True)
-    form = WeighInForm(posted(request), _is_imperial(request))
-    if form.is_valid():
-        members.record_weight(member, form.cleaned_data["weight"])
-        messages.success(request, _("Saved. The targets follow the new weight."))
-        return redirect("member", member.pk)
-    return form_page(request, "members/weigh_in.html", {"form": form, "member": member})
 
 
 @require_POST
@@ -145,7 +135,6 @@ urlpatterns = [
     path("members/<int:member_id>/", member, name="member"),
     path("members/<int:member_id>/eating/", eating, name="member-eating"),
     path("members/<int:member_id>/profile/", profile, name="member-profile"),
-    path("members/<int:member_id>/weight/", weigh_in, name="weigh-in"),
     path("members/<int:member_id>/pregnancy/end/", end_pregnancy, name="end-pregnancy"),
     path("members/<int:member_id>/facts/remove/", take_back, name="take-back-fact"),
     path("members/<int:member_id>/remove/", remove_member, name="remove-member"),

@@ -15,8 +15,8 @@ from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from planner.queries.figures import WINDOWS, figures_since
-from planner.queries.vitals import vitals
+from planner.queries.health_checks import vitals
+from planner.queries.site_metrics import WINDOWS, figures_since
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 # For each part of `Figures`: its label, and its metrics with the attribute that each shows.

@@ -8,31 +8,19 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
 from planner.actions.planning.kinds import KINDS
 from planner.core import limits
 from planner.core.errors import Refused
 from planner.models import Job, PlanSession
-from planner.queries.memory import reading
 from planner.queries.plans import job_states, plan_open_to, state_of, undoes_to
+from planner.queries.request_cache import cached_reads
 from planner.views.base import Request, page, whole_number
 
 Context = dict[str, Any]
-Contents = Callable[[Request, PlanSession], Context]
 Act = Callable[[Request, PlanSession, int | None], HttpResponse | None]
-
-_contents: dict[str, Contents] = {}
-
-
-def page_of(kind: str) -> Callable[[Contents], Contents]:
-    """Registers the context of `KIND/plan.html`, whose partial `plan` is what every change replaces."""
-
-    def register(contents: Contents) -> Contents:
-        _contents[kind] = contents
-        return contents
-
-    return register
 
 
 def plan_or_404(request: Request, session_id: UUID, kind: str | None = None) -> PlanSession:
@@ -53,7 +41,7 @@ def progress_of(session: PlanSession) -> str:
     return f"{session.revision}.{sum(state in Job.PENDING for state in job_states(session))}"
 
 
-@reading()
+@cached_reads()
 def show_plan(request: Request, session: PlanSession, status: int = 200, typed: str = "") -> HttpResponse:
     # Read first: if a job ends while the page is put together, the next poll sees a difference.
     progress = "" if session.is_approved else progress_of(session)
@@ -70,7 +58,7 @@ def show_plan(request: Request, session: PlanSession, status: int = 200, typed: 
         "longest_message": limits.MESSAGE_CHARACTERS,
         "keep": kept_tab(request),
     }
-    context |= _contents[session.kind](request, session)
+    context |= import_string(KINDS[session.kind].page)(request, session)
     return page(request, f"{session.kind}/plan.html", context, "plan", status)
 
 

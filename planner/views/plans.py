@@ -13,6 +13,7 @@ from planner.actions import jobs, mail
 from planner.actions.planning import approval, plans
 from planner.actions.planning.conversation import talk_about
 from planner.actions.planning.kinds import KINDS, reopen_plan
+from planner.actions.week.reports import report_on_week
 from planner.models import PlanSession
 from planner.queries.plans import failed_jobs
 from planner.views.base import Request
@@ -36,7 +37,8 @@ def approve(request: Request, session: PlanSession, seen: int | None) -> None:
 def talk(request: Request, session: PlanSession, seen: int | None) -> None:
     if session.kind == PlanSession.Kind.DAY:
         raise Http404  # Its meals are changed one at a time.
-    talk_about(session, request.user, request.POST.get("message", ""), seen)
+    is_lived = session.kind == PlanSession.Kind.WEEK and session.is_approved
+    (report_on_week if is_lived else talk_about)(session, request.user, request.POST.get("message", ""), seen)
 
 
 @plan_action()

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 from urllib.parse import urlencode
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -12,23 +13,25 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from planner.actions import shopping
+from planner.actions import purchases, shopping
+from planner.actions.kitchen import clear_stock
 from planner.actions.validation import refusing_invalid
 from planner.core.errors import Refused
-from planner.core.shopping.ticks import Bought
+from planner.core.shopping.purchases import Tick
+from planner.forms.queued import QueuedForm
 from planner.forms.shopping import OwnItemForm, SpanForm
 from planner.models import Household, PlanSession
-from planner.queries.memory import reading
+from planner.queries.etags import list_etag
+from planner.queries.request_cache import cached_reads
 from planner.queries.shopping import (
     ShoppingList,
     Span,
     list_for_dates,
     list_for_week,
+    own_boxes,
     own_items,
-    own_token,
     usual_span,
 )
-from planner.queries.stamps import list_stamp
 from planner.queries.weeks import coming_weeks, open_weeks
 from planner.views.base import Request, whole_number
 from planner.views.plan_page import Context, plan_or_404
@@ -58,13 +61,13 @@ def spans_offered(household: Household) -> list[tuple[str, Span]]:
     return [(_("Today"), Span(today, today)), *spans] if weeks and weeks[0][1] <= today else spans
 
 
-@reading()
+@cached_reads()
 def shopping_list(request: Request) -> HttpResponse:
     form = SpanForm(request.GET if "first" in request.GET else None)
     return _show(request, form.span if form.is_valid() else default_span(request.user.household), form)
 
 
-@reading()
+@cached_reads()
 def week_list(request: Request, session_id: UUID) -> HttpResponse:
     session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
     span = Span.week_from(session.starts_on)
@@ -76,16 +79,17 @@ def week_list(request: Request, session_id: UUID) -> HttpResponse:
 def _show(request: Request, span: Span, form: SpanForm, proposal: PlanSession | None = None) -> HttpResponse:
     household = request.user.household
     # Read first: a tick that is made while the page is put together shows at the next look.
-    stamp = list_stamp(household, span)
-    if request.headers.get(SEEN_HEADER) == stamp:
+    etag = list_etag(household, span)
+    if request.headers.get(SEEN_HEADER) == etag:
         return HttpResponse(status=204)
     found = list_for_week(proposal) if proposal else list_for_dates(household, span)
     form.initial = span._asdict()
     context: Context = {
         "list": found,
         "proposal": proposal,
-        "own_items": [(item, own_token(item)) for item in own_items(household)],
-        "stamp": stamp,
+        "own_items": own_boxes(household, span),
+        "ticks_id": uuid4(),
+        "etag": etag,
         "form": form,
         "here": reverse("week-shopping", args=[proposal.pk]) if proposal else list_url(span),
         "ticks_url": list_url(span, "shopping-ticks"),
@@ -111,13 +115,15 @@ def _still_to_buy(household: Household, found: ShoppingList) -> list[tuple[str, 
 @require_POST
 def ticks(request: Request) -> HttpResponse:
     """`on` is what is ticked now and `was` what the page showed as ticked. The rest is left alone."""
-    form = SpanForm(request.GET)
-    if not form.is_valid():
+    form, sent = SpanForm(request.GET), QueuedForm(request.POST)
+    if not form.is_valid() or not sent.is_valid():
         raise Refused(_("That tick is for other dates. Load the list again."), "invalid")
     on, was = set(request.POST.getlist("on")), set(request.POST.getlist("was"))
     with refusing_invalid():
-        ticked, unticked = ([Bought.model_validate_json(t) for t in some] for some in (on - was, was - on))
-    shopping.set_ticks(request.user.household, form.span, ticked, unticked)
+        ticked, unticked = ([Tick.model_validate_json(t) for t in some] for some in (on - was, was - on))
+    with transaction.atomic():
+        purchases.withdraw(request.user.household, form.span, unticked)
+        purchases.buy(request.user, form.span, ticked, sent.cleaned_data["id"], sent.made_at)
     return _done(request)
 
 
@@ -127,6 +133,8 @@ def change(request: Request) -> HttpResponse:
     household, data = request.user.household, request.POST
     if item_id := whole_number(data.get("remove")):
         shopping.remove_own_item(household, item_id)
+    elif food_key := data.get("gone"):
+        clear_stock(household, [food_key])
     elif food_key := data.get("staple") or data.get("not_staple"):
         shopping.set_staple(household, food_key, always_in="staple" in data)
     elif (form := OwnItemForm(data)).is_valid():

@@ -4,26 +4,32 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from planner.actions.week import weeks
+from planner.actions.week import living, weeks
 from planner.core.errors import Refused
-from planner.core.text import fold
 from planner.core.vocabulary import slot_name
-from planner.core.week.edits.apply import choices
-from planner.core.week.edits.operations import Operation, Outcome
-from planner.core.week.edits.own_dishes import own_choices, own_dish_in
+from planner.core.week.edits.operations import EditResult, Operation
+from planner.core.week.edits.own_dishes import own_dish_in
+from planner.core.week.lived.events import Event
 from planner.core.week.plan import MOST_FROZEN, Slot, Week
+from planner.forms.browsing import BrowseForm
 from planner.forms.weeks import AttendanceForm, ExtraForm
 from planner.models import PlanSession
-from planner.queries.weeks import planning_context, week_of
+from planner.queries.browsing import Filters
+from planner.queries.choosing import candidates_for
+from planner.queries.kitchen_pages import freezer_choices
+from planner.queries.meals import photo_digests
+from planner.queries.request_cache import cached_reads
+from planner.queries.weeks import week_of
 from planner.views.base import Request, page, whole_number
 from planner.views.plan_page import kept_tab, plan_action, plan_or_404
 
-MOST_CHOICES = 40
+PAGE_SIZE = 24
 _BUTTONS = {"fill", "set", "empty", "eat_out", "lock", "unlock", "side", "attendance"}
 
 
@@ -34,7 +40,7 @@ def slot_or_404(week: Week, day_index: int | None, meal_type: str) -> Slot:
     raise Http404
 
 
-def report(request: Request, outcome: Outcome) -> None:
+def report(request: Request, outcome: EditResult) -> None:
     messages.add_message(request, messages.ERROR if outcome.errors else messages.SUCCESS, outcome.explanation)
 
 
@@ -46,6 +52,10 @@ def _eats_apart(request: Request, slot: Slot) -> int | None:
 
 @plan_action(PlanSession.Kind.WEEK)
 def edit(request: Request, session: PlanSession, seen: int | None) -> None:
+    report(request, weeks.edit_week(session, [pressed_operation(request, session)], seen))
+
+
+def pressed_operation(request: Request, session: PlanSession) -> Operation:
     """A button's value is "ACTION DAY MEAL", and for a choice the dish's id."""
     action, day, meal_type, meal_id = [*request.POST.get("do", "").split(), "", "", "", ""][:4]
     if action not in _BUTTONS:
@@ -54,15 +64,16 @@ def edit(request: Request, session: PlanSession, seen: int | None) -> None:
     fields: dict[str, Any] = {"meal_id": whole_number(meal_id), "asked": action in ("set", "side")}
     if action in ("fill", "set"):
         fields["member_id"] = _eats_apart(request, slot)
+    if action == "set" and "from_freezer" in request.POST:
+        fields |= {"from_freezer": True, "member_id": None}
     if action == "attendance":
         form = AttendanceForm(request.POST, slot, list(request.user.household.members.all()))
         if not form.is_valid():
             raise Refused(_("Tick who is away, and give 0 to 50 guests."))
         fields = form.cleaned_data
-    operation = Operation.model_validate(
+    return Operation.model_validate(
         {"action": action, "day_index": slot.day_index, "meal_type": slot.meal_type, **fields}
     )
-    report(request, weeks.edit_week(session, [operation], seen))
 
 
 @plan_action(PlanSession.Kind.WEEK)
@@ -73,23 +84,25 @@ def make_extra(request: Request, session: PlanSession, seen: int | None) -> None
     if not form.is_valid():
         raise Refused(_("Tick later meals, and give 0 to %(most)s servings.") % {"most": MOST_FROZEN})
     meals, frozen = form.cleaned_data["meals"], form.cleaned_data["frozen"] or 0
-    report(request, weeks.make_extra(session, pot.key, meals, frozen, seen))
+    if "approved" in request.POST:
+        operations = weeks.extra_operations(week, pot.key, meals, frozen)
+        event = Event(kind="edited", day_index=pot.day_index, meal_type=pot.meal_type, operations=operations)
+        living.record_event(session, event, seen)
+    else:
+        report(request, weeks.make_extra(session, pot.key, meals, frozen, seen))
 
 
+@cached_reads()
 def choose(request: Request, session_id: UUID, day_index: int, meal_type: str) -> HttpResponse:
     session = plan_or_404(request, session_id, PlanSession.Kind.WEEK)
-    week, context = week_of(session), planning_context(session)
-    slot, search = slot_or_404(week, day_index, meal_type), request.GET.get("q", "")[:100]
-    eater = next((eater for eater in context.eaters if eater.id == _eats_apart(request, slot)), None)
+    week = week_of(session)
+    slot = slot_or_404(week, day_index, meal_type)
+    finder = BrowseForm(request.GET, session.household, for_a_slot=True)
+    context, eater, found, is_all = candidates_for(
+        session, week, slot, _eats_apart(request, slot), finder.filters
+    )
     present = own_dish_in(slot, eater.id) if eater else slot.meal_id
-    wanted = fold(search).split()
-    found = [
-        (dish, breaches)
-        for dish, breaches in (
-            own_choices(week, slot, eater, context) if eater else choices(week, slot.key, context)
-        )
-        if dish.id != present and all(word in fold(dish.name) for word in wanted)
-    ]
+    shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("p"))
     sides = [
         d
         for d in context.dishes.values()
@@ -99,16 +112,21 @@ def choose(request: Request, session_id: UUID, day_index: int, meal_type: str) -
         "session": session,
         "slot": slot,
         "name": slot_name(*slot.key),
+        "edit_route": "week-event" if session.is_approved else "week-edit",
         "eater": eater,
         "keep": kept_tab(request),
         "dish": week.dishes.get(present or 0),
-        "search": search,
-        "choices": found[:MOST_CHOICES],
-        "more": max(0, len(found) - MOST_CHOICES),
+        "finder": finder,
+        "is_filtered": finder.filters != Filters(),
+        "person": whole_number(request.GET.get("for")),
+        "frozen": freezer_choices(week, slot, context),
+        "shown": shown,
+        "is_cut_short": not is_all,
+        "photos": photo_digests(session.household, [dish.id for dish, _breaches in shown]),
         "sides": sorted(sides, key=lambda side: side.name),
         "attendance": AttendanceForm(None, slot, list(request.user.household.members.all())),
     }
-    return page(request, "week/slot.html", contents, "choices")
+    return page(request, "week/slot.html", contents, "found")
 
 
 def extra(request: Request, session_id: UUID, day_index: int, meal_type: str) -> HttpResponse:

@@ -7,9 +7,10 @@ from django.urls import path
 from django.utils.translation import ngettext
 
 from planner.actions.library.starters import take_starters
+from planner.core.text import fold
 from planner.core.vocabulary import MEAL_TYPES
 from planner.models.fields import choices
-from planner.queries.starters import missing_starters, offered_starters
+from planner.queries.starters import as_shown, missing_starters, offered_starters
 from planner.views.base import Request
 
 
@@ -22,7 +23,7 @@ def more_starters(request: Request) -> HttpResponse:
             said = ngettext("%(count)s dish was added.", "%(count)s dishes were added.", count)
             messages.success(request, said % {"count": count})
         return redirect("meals")
-    missing = sorted(missing_starters(household), key=lambda dish: dish.name)
+    missing = sorted(as_shown(household, missing_starters(household)), key=lambda dish: fold(dish.name))
     groups = [
         (label, dishes)
         for key, label in choices(MEAL_TYPES)

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from planner.actions import jobs
-from planner.queries.figures import WINDOWS, figures_since
-from planner.queries.vitals import MAIL_JOB, failures_open_to, vitals
+from planner.queries.health_checks import MAIL_JOB, failures_open_to, vitals
+from planner.queries.site_metrics import WINDOWS, figures_since
 from planner.views.base import Request, owner_only
 
 MOST_SHOWN = 50

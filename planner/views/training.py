@@ -10,6 +10,7 @@ from planner.actions.training import diets, workouts
 from planner.core.diet import DietPreferences
 from planner.core.facts import facts_from
 from planner.core.vocabulary import MEAL_TYPES, WEEKDAYS
+from planner.core.workout.own import lifts_with_own
 from planner.core.workout.vocabulary import MUSCLES
 from planner.forms.training import DietForm, WorkoutForm
 from planner.models import PlanSession
@@ -21,25 +22,34 @@ from planner.queries.diets import (
     shown_diet,
     usual_preferences,
 )
+from planner.queries.gym import with_loads
 from planner.queries.members import required_member, shows_numbers, targets_of
 from planner.queries.plans import member_of
 from planner.queries.training import DIET, WORKOUT, is_held, is_outgrown, latest_plan, workout_of
-from planner.queries.training_outline import headline_differences, hold_message, latest_differences
+from planner.queries.training_log import exercises_of, unit_of
+from planner.queries.training_outline import (
+    goal_notice,
+    headline_differences,
+    hold_message,
+    latest_differences,
+)
 from planner.views.base import Request, form_page, locks_household, posted, refusals_on
 from planner.views.members import member_or_404
-from planner.views.plan_page import Context, page_of, plan_action
+from planner.views.plan_page import Context, plan_action
 
 _FIRST_WISHES = {"frequency": 3, "duration_minutes": 45, "primary_goal": "general_fitness"}
 
 
-@page_of(WORKOUT)
 def workout_page(request: Request, session: PlanSession) -> Context:
-    plan, member, today = workout_of(session), member_of(session), request.user.household.today()
+    member, today = member_of(session), request.user.household.today()
+    plan = with_loads(member, workout_of(session))
+    own = exercises_of(member).values()
     changed = {(each.key, each.weekday) for each in latest_differences(session)}
     days = [
         {
             "workout": day,
             "weekday": _(WEEKDAYS[day.weekday]),
+            "own": [each for each in lifts_with_own(day, own, plan.preferences) if each not in day.exercises],
             "changed": ("day_name", day.weekday) in changed,
             "has_changes": any(weekday == day.weekday for _key, weekday in changed),
             "exercises": [(exercise, (exercise.key, day.weekday) in changed) for exercise in day.exercises],
@@ -54,11 +64,12 @@ def workout_page(request: Request, session: PlanSession) -> Context:
         "differences": headline_differences(session),
         "changed": {key for key, weekday in changed if weekday is None},
         "muscles": [(_(MUSCLES[key]), sets) for key, sets in plan.sets_per_muscle.items() if key in MUSCLES],
+        "goal_notice": goal_notice(session),
+        "unit": unit_of(member),
         "this_week": plan.week_on(today),
     }
 
 
-@page_of(DIET)
 def diet_page(request: Request, session: PlanSession) -> Context:
     plan, member = shown_diet(session), member_of(session)
     changed = {each.key for each in latest_differences(session)}
@@ -114,7 +125,7 @@ def diet_form(request: Request, member_id: int) -> HttpResponse:
     wanted = (
         current_preferences(session) if session and is_open else DietPreferences(**usual_preferences(member))
     )
-    form = DietForm(posted(request), initial=wanted.but(allergies=()).stored())
+    form = DietForm(posted(request), initial=wanted.replace(allergies=()).stored())
     if form.is_valid():
         with refusals_on(form):
             wanted = form.preferences(wanted.stored())

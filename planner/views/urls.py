@@ -1,6 +1,10 @@
 """Each page's module holds its own routes."""
 
-from django.urls import include, path
+from django.urls import include, path, register_converter
+
+from planner.views.converters import DateConverter
+
+register_converter(DateConverter, "date")
 
 MODULES = [
     "account",
@@ -8,18 +12,29 @@ MODULES = [
     "calendars",
     "cooking",
     "days",
+    "diary",
     "foods",
     "erasure",
+    "gym",
+    "history",
     "home",
     "household",
+    "import_review",
     "imports",
+    "kitchen",
+    "living",
     "meals",
     "members",
     "metrics",
+    "model_setup",
+    "moving",
     "outbox",
     "pantry",
     "plans",
-    "rhythm",
+    "progress",
+    "ratings",
+    "recipes",
+    "weekly_schedule",
     "shop",
     "shopping",
     "sign_in",
@@ -28,6 +43,7 @@ MODULES = [
     "starters",
     "status",
     "training",
+    "training_log",
     "usage",
     "week_history",
     "weeks",

@@ -9,27 +9,28 @@ from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
 from planner.actions.week import weeks
+from planner.core.errors import Refused
 from planner.core.foods.shop import money
 from planner.core.values import Notice
-from planner.core.week.edits.apply import changed_slots
+from planner.core.week.kept_requests import held_wishes
 from planner.core.week.micronutrients import SOURCE, daily_intake
 from planner.core.week.notices import budget_notices
-from planner.core.week.plan import Week
 from planner.core.week.pots import cooking_days
-from planner.core.week.wishes import held_wishes
 from planner.forms.weeks import StartForm
 from planner.models import PlanSession
 from planner.queries.foods import shop_of
+from planner.queries.lived import changed_in_proposal, last_change, out_of_date, standing_notices
 from planner.queries.members import eater_of, members_of, shows_numbers
-from planner.queries.memory import reading
-from planner.queries.plans import document_of, undoes_to
 from planner.queries.pregnancy import shortfalls
+from planner.queries.request_cache import cached_reads
 from planner.queries.start import must_be_asked
 from planner.queries.unsafe import marks_in
 from planner.queries.week_grid import grid_of
+from planner.queries.week_links import approved_week_on, neighbours_of, overlap, overlap_of
 from planner.queries.weeks import (
     SIX_DAYS,
     coming_weeks,
+    dates_context,
     next_week_start,
     open_weeks,
     problems_of,
@@ -37,42 +38,50 @@ from planner.queries.weeks import (
     week_of,
 )
 from planner.views.base import Request, form_page, posted, refusals_on, whole_number
+from planner.views.kitchen import apply_glance
 from planner.views.members import member_or_404
-from planner.views.plan_page import Context, page_of, plan_action, plan_or_404
+from planner.views.plan_page import Context, plan_action, plan_or_404
 from planner.views.slots import report
 
 WEEK = PlanSession.Kind.WEEK
 
 
-@page_of(WEEK)
 def week_page(request: Request, session: PlanSession) -> Context:
     household, week = session.household, week_of(session)
     members, today = members_of(household), household.today()
     person = next((m for m in members if m.pk == whole_number(request.GET.get("for"))), None)
     person = members[0] if len(members) == 1 else person
-    earlier = undoes_to(session) if session.is_proposed else None
     numbers = person and shows_numbers(person, request.user)
     keto = person and eater_of(person, today).keto
-    changed = changed_slots(document_of(session, Week, earlier), week) if earlier else set()
+    change, dates = last_change(session, week), dates_context(session)
+    changed = change.changed if change else changed_in_proposal(session, week)
+    is_in_use = session.is_proposed or session.is_approved
     problems, summary = problems_of(session, week), summary_in(household, week)
     region = shop_of(household).region
     return {
         "week": week,
         "last_day": week.week_start + SIX_DAYS,
         "today": today,
+        "neighbours": neighbours_of(session),
+        "present": session.state == PlanSession.State.DISCARDED
+        and approved_week_on(household, week.week_start),
+        "overlap": overlap_of(session),
         "days": grid_of(week, members, person, changed, marks_in(session, week, problems)),
         "members": members,
         "person": person,
         "numbers": numbers,
         "keto": keto,
         "problems": problems,
+        "outdated": out_of_date(session, week),
+        "change": change,
+        "changeable": [slot.key for slot in week.slots if is_in_use and not dates.is_settled(slot)],
         "summary": summary,
         "cost": money(summary.cost, region),
         "wishes": held_wishes(week, household.rules, region) if session.is_proposed else [],
         "cooking_days": list(cooking_days(week)),
         "notices": [
             *budget_notices(summary.cost, household.weekly_budget, region),
-            *filter(_stands_above_the_menu, week.notices),
+            *filter(_stands_above_the_menu, standing_notices(session, week)),
             *shortfalls(week, request.user),
         ],
         "has_allergies": any(member.allergies for member in members),
@@ -82,8 +91,8 @@ def week_page(request: Request, session: PlanSession) -> Context:
 
 
 def _stands_above_the_menu(notice: Notice) -> bool:
-    """Safety and the bill are judged anew for each page, and a bent rule is a mark on its meal."""
-    return notice.code not in ("unsafe", "over_budget") and not notice.code.endswith("_relaxed")
+    """The bill is judged anew for each page, and a bent rule is a mark on its meal."""
+    return notice.code != "over_budget" and not notice.code.endswith("_relaxed")
 
 
 def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
@@ -96,7 +105,7 @@ def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
     return render(request, "week/intake.html", context)
 
 
-@reading()
+@cached_reads()
 def current_week(request: Request) -> HttpResponse:
     """The week that a person most likely wants: one that awaits approval, else this one or the next."""
     household = request.user.household
@@ -111,8 +120,12 @@ def new_week(request: Request) -> HttpResponse:
     form = StartForm(posted(request), initial={"week_start": next_week_start(household)})
     if form.is_valid():
         with refusals_on(form):
-            return redirect(weeks.propose_week(household, form.cleaned_data["week_start"]))
-    return form_page(request, "week/new.html", {"form": form})
+            start = form.cleaned_data["week_start"]
+            if start and (taken := overlap(household, start)):
+                raise Refused(taken.message, taken.code)
+            apply_glance(request)
+            return redirect(weeks.propose_week(household, start))
+    return form_page(request, "week/new.html", {"form": form, "start": form.initial["week_start"]})
 
 
 @plan_action(WEEK)

@@ -68,16 +68,16 @@ async function keepPages(account) {
   const answer = await fetch(INDEX, FOR_KEEPING);
   if (answer.type === "opaqueredirect") return caches.delete(CACHE);
   const index = await answer.json();
-  const stamps = (await keptIndex())?.pages ?? {};
+  const etags = (await keptIndex())?.pages ?? {};
   const wanted = index.pages;
-  const record = () => cache.put(INDEX, Response.json({ ...index, pages: stamps }));
-  for (const path of Object.keys(stamps).filter((path) => !(path in wanted))) {
-    delete stamps[path];
+  const record = () => cache.put(INDEX, new Response(JSON.stringify({ ...index, pages: etags })));
+  for (const path of Object.keys(etags).filter((path) => !(path in wanted))) {
+    delete etags[path];
     await cache.delete(path);
   }
   await record();
-  for (const path of Object.keys(wanted).filter((path) => wanted[path] !== stamps[path])) {
-    if (await keepPage(cache, path)) stamps[path] = wanted[path];
+  for (const path of Object.keys(wanted).filter((path) => wanted[path] !== etags[path])) {
+    if (await keepPage(cache, path)) etags[path] = wanted[path];
     await record();
   }
 }
@@ -86,7 +86,7 @@ async function keepPage(cache, path) {
   const response = await fetch(path, FOR_KEEPING);
   if (response.status !== 200) return false;
   const html = await response.clone().text();
-  for (const asset of new Set(html.match(/(?<==")\/static\/[^"#]+/g))) {
+  for (const asset of new Set([...html.matchAll(/="(\/static\/[^"#]+)/g)].map(([, path]) => path))) {
     if (await cache.match(asset, { ignoreVary: true })) continue;
     // An asset's address changes with its content, so any other copy of it is outdated.
     await cache.delete(asset, { ignoreSearch: true, ignoreVary: true });

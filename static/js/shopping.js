@@ -1,4 +1,4 @@
-// The list shows other people's ticks by itself. Its own go through the queue in app.js, signal or not.
+// The list shows other people's ticks by itself. Its own go through the queue, signal or not.
 
 const LOOK_EVERY_MS = 3000;
 const form = document.getElementById("ticks");
@@ -7,9 +7,11 @@ const boxes = (root = list()) => [...root.querySelectorAll("[name=on]")];
 let changes = 0;
 
 function showTicks() {
-  for (const tick of tickQueue.waiting()) {
-    const box = tick.url === form.action && document.getElementById(tick.id);
-    if (box) box.checked = tick.on;
+  const own = ownTicks();
+  for (const box of boxes()) {
+    const line = lineOf(box, form.action, own);
+    box.checked = line.isWhole;
+    box.indeterminate = !line.isWhole && line.have > 0;
   }
   const all = boxes().length;
   const ticked = boxes().filter((box) => box.checked).length;
@@ -24,11 +26,12 @@ function showTicks() {
 function adopt(fresh) {
   const shown = list();
   if (fresh.textContent.replace(/\s+/g, "") === shown.textContent.replace(/\s+/g, "")) {
-    shown.dataset.stamp = fresh.dataset.stamp;
-    for (const { id, checked, value } of boxes(fresh)) {
+    shown.dataset.etag = fresh.dataset.etag;
+    for (const { id, value, dataset } of boxes(fresh)) {
       const box = document.getElementById(id);
       if (!box) return replace(shown, fresh);
-      Object.assign(box, { checked, value });
+      box.value = value;
+      box.dataset.bought = dataset.bought;
     }
   } else {
     replace(shown, fresh);
@@ -49,8 +52,8 @@ function replace(shown, fresh) {
 async function look() {
   const before = ++changes;
   try {
-    const { url, stamp } = list().dataset;
-    const headers = { "Weekplate-Seen": stamp, "Weekplate-Keep": "1" };
+    const { url, etag } = list().dataset;
+    const headers = { "Weekplate-Seen": etag, "Weekplate-Keep": "1" };
     const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.getElementById("list");
@@ -81,14 +84,27 @@ function asText() {
 
 form.addEventListener("change", ({ target }) => {
   if (target.name !== "on") return;
-  tickQueue.add({ id: target.id, url: form.action, token: target.value, on: target.checked });
+  const line = lineOf(target, form.action, ownTicks());
+  // Another tab may have got there first.
+  if (target.checked !== line.isWhole) queue.add(form.action, target.checked ? line.tick() : line.untick());
   showTicks();
 });
+
+document.getElementById("unbuy").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const box = event.submitter.closest("li").querySelector("[name=on]");
+  queue.add(form.action, lineOf(box, form.action, ownTicks()).clear());
+  showTicks();
+});
+
+document.addEventListener("queue:sent", () => document.dispatchEvent(new Event("list-changed")));
+addEventListener("storage", showTicks);
+addEventListener("pageshow", showTicks);
 
 document.addEventListener("list-changed", ({ target }) => {
   if (target.id === "add") target.reset();
   // Whatever the server now says is shown, even if that is what it said before.
-  list().dataset.stamp = "";
+  list().dataset.etag = "";
   look();
 });
 

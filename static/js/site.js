@@ -73,6 +73,33 @@ document.addEventListener("htmx:afterSettle", () => {
   if (news.length) document.getElementById("announcer").textContent = news.join("\n");
 });
 
+// A message that is being typed outlives a press on another button, and a visit to another page of this tab.
+// Sending it ends that, unless it could not be sent.
+const drafts = (root = document) => root.querySelectorAll?.("[data-enter-sends]") ?? [];
+const draftKey = (box) => `draft:${location.pathname}:${box.name}`;
+function inThisTab(act) {
+  try {
+    act(sessionStorage);
+  } catch {
+    // A browser may refuse storage.
+  }
+}
+function keepDrafts() {
+  for (const box of drafts()) inThisTab((tab) => tab.setItem(draftKey(box), box.value));
+}
+function restoreDrafts() {
+  for (const box of drafts()) inThisTab((tab) => (box.value ||= tab.getItem(draftKey(box)) ?? ""));
+}
+for (const name of ["input", "htmx:sendError", "htmx:responseError"]) document.addEventListener(name, keepDrafts);
+document.addEventListener("submit", ({ target }) => {
+  for (const box of drafts(target)) inThisTab((tab) => tab.removeItem(draftKey(box)));
+}, true);
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  restoreDrafts();
+  if (detail.xhr?.status >= 400) keepDrafts();
+});
+restoreDrafts();
+
 function showFailure(kind) {
   const toast = document.getElementById(kind).content.cloneNode(true);
   document.getElementById("toasts").replaceChildren(toast);

@@ -6,6 +6,8 @@ from django.core.management import call_command
 
 from planner.core.week.styles import rules_of
 from planner.models import Account
+from planner.queries.kitchen_pages import boxes_today
+from planner.queries.weeks import week_of
 
 
 @pytest.mark.django_db
@@ -15,9 +17,16 @@ def test_the_demo_prints_a_working_sign_in_to_a_household_with_every_kind_of_pla
     email, password = re.findall(r"(?:Email|Password): +(\S+)", output.getvalue())
     home = client.post("/accounts/login/", {"login": email, "password": password}, follow=True)
 
-    assert home.context["menu"].cells[0].dish
-    assert Account.objects.get().household.rules == rules_of("everyday", "GB")
-    assert set(Account.objects.get().household.plans.values_list("kind", "state")) == {
+    assert home.context["menu"].meals[0].cell.dish
+    assert 'name="weight"' in home.text and "Your weekly check-in" in client.get("/progress/").text
+    household = Account.objects.get().household
+    assert household.ratings.exists() and boxes_today(household) and household.stock.exists()
+    assert household.rules == rules_of("everyday", "GB")
+    assert any(slot.guests for slot in week_of(household.plans.get(kind="week", state="proposed")).slots)
+    lifted = Account.objects.get().member.sets.all()
+    assert len({each.date for each in lifted}) == 12
+    assert len({each.figures.weight_kg for each in lifted} - {0}) > 1
+    assert set(household.plans.values_list("kind", "state")) == {
         ("week", "approved"),
         ("week", "proposed"),
         ("workout", "approved"),

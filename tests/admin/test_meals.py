@@ -211,3 +211,23 @@ def test_a_meal_that_is_deleted_during_an_edit_keeps_what_was_typed(site, househ
     assert not household.meals.exists()
     site.post(path, typed | {"seen": told.context["form"]["seen"].value()})
     assert household.meals.get().name == "Bean stew"
+
+
+def test_what_is_said_about_a_meal_is_saved_and_shown(site, household):
+    about = {"description": "Warming.", "notes": "Add <b>chilli", "tags": "quick, cheap", "source": "Gran"}
+    site.post(f"{LIST}add/", STEW | about | {"rating": "4"})
+    meal = household.meals.get()
+    assert 'value="quick, cheap"' in site.get(f"{LIST}{meal.pk}/change/").text
+    page = site.get(meal.get_absolute_url()).text
+    assert all(text in page for text in ("Warming.", "Add &lt;b&gt;chilli", "cheap", "Gran", "4 stars"))
+
+
+def test_a_whole_recipe_may_be_pasted_and_a_double_tap_saves_it_once(site, household):
+    text = "# Bean stew\nPrep: 10 min\nServes 6\nTags: cheap\n- **400 g** beans\n## Method\n1. Simmer."
+    assert [site.post(f"{LIST}add/", STEW | {"ingredients": text}).status_code for _ in range(2)] == [
+        302,
+        302,
+    ]
+    meal = household.meals.get()
+    assert (meal.ingredients, meal.steps, meal.servings) == (["400 g beans"], ["Simmer."], 6)
+    assert (meal.active_minutes, meal.tags) == (10, ["cheap"])

@@ -127,14 +127,12 @@ def test_a_change_follows_its_feedback_and_leaves_the_other_dishes_alone(api, ge
     assert again["revision"] == 3 and {meal["title"] for meal in again["meals"]} == {"Lentil hotpot"}
 
 
-def test_the_library_follows_feedback_or_says_that_it_cannot(api, generate):
+def test_the_library_follows_feedback_or_offers_choices(api, generate):
     day = generate(wish="salmon")
     changed = review(api, day, "change_meal", meal_time="dinner", feedback="make it vegetarian").json()
     assert (changed["meals"][2]["title"], changed["errors"]) == ("Bean pot", {})
-    assert (
-        "not understood"
-        in review(api, day, "change_meal", meal_time="dinner", feedback="hmm").json()["errors"]["dinner"]
-    )
+    unsure = review(api, day, "change_meal", meal_time="dinner", feedback="blorp").json()
+    assert unsure["meals"] == changed["meals"] and len(unsure["choices"]) > 1
 
 
 @pytest.mark.parametrize(

@@ -86,3 +86,11 @@ def test_deleting_a_meal_drops_its_standing_rule_and_stops_its_proposal(api, wee
     week.refresh_from_db()
     assert [entry.meal_id for entry in household.rules.standing] == [None]
     assert "deleted" in [problem.code for problem in problems_of(week, week_of(week))]
+
+
+def test_a_meal_keeps_what_is_said_about_it(cook):
+    about = {"description": "Warming.", "notes": ["Add chilli."], "cuisine": "Thai", "source": "Gran"}
+    meal = cook.post("/meals", **SOUP, **about, rating=4, tags=[" quick, Soup", "soup"]).json()
+    assert meal.items() >= (about | {"rating": 4, "tags": ["quick", "Soup"]}).items()
+    refused = cook.post("/meals", **SOUP, tags=["x" * 101])
+    assert refused.json()["message"] == "A meal can have 50 tags of up to 100 characters."

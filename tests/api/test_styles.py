@@ -35,7 +35,7 @@ def test_rules_and_minutes_are_applied_after_the_style_and_standing_dishes_stay(
 
     home = put(api, style="everyday", weeknight_minutes=45, rules={"cooked_dinners": 4})
 
-    expected = rules_of("everyday", "GB").but(standing=(), weeknight_minutes=45, cooked_dinners=4)
+    expected = rules_of("everyday", "GB").replace(standing=(), weeknight_minutes=45, cooked_dinners=4)
     assert (home["weeknight_minutes"], home["rules"]) == (45, expected.stored())
     assert put(api, weeknight_minutes=None)["rules"]["weeknight_minutes"] is None
 
@@ -59,7 +59,7 @@ def test_the_rules_of_the_first_release_leave_the_newer_ones_alone(api):
 
 def test_another_region_applies_the_style_again_only_to_rules_that_were_not_changed(api):
     put(api, style="everyday", weeknight_minutes=45)
-    assert put(api, region="ES")["rules"] == rules_of("everyday", "ES").but(weeknight_minutes=45).stored()
+    assert put(api, region="ES")["rules"] == rules_of("everyday", "ES").replace(weeknight_minutes=45).stored()
 
     changed = put(api, rules={"red_meat_dinners": 0})["rules"]
 

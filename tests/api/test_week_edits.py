@@ -96,8 +96,8 @@ def test_an_edit_that_cannot_be_made_names_the_cause_and_changes_nothing(
     theirs, outsider = MealFactory(household=stranger.household), MemberFactory(household=stranger.household)
     for answer, status, cause in [
         (edit("boil"), 422, "action"),
-        (edit("set"), 422, "set needs meal_id"),
-        (edit("leftovers"), 422, "leftovers needs source"),
+        (edit("set"), 400, "set needs meal_id"),
+        (edit("leftovers"), 400, "leftovers needs source"),
         (edit("lock", meal_type="tea"), 422, "meal_type"),
         (edit("lock", "2027-03-15"), 400, "2027-03-15 is not in this week"),
         (edit("set", meal_id=theirs.pk), 400, "not in your library"),

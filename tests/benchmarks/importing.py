@@ -1,6 +1,6 @@
 """Time and memory of an import, beside saving each recipe by itself: python -m tests.benchmarks.importing
 
-Every figure is from a fresh process with an empty library, on SQLite.
+Every figure is from a fresh process with an empty library, on SQLite. RECIPES sets the last run's size.
 """
 
 import csv
@@ -12,18 +12,21 @@ import resource
 import subprocess
 import sys
 import zipfile
+from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import django
+from PIL import Image
 
 RUNS = [
     ("baseline", "json", 1_000),
     ("import", "json", 1_000),
-    ("import", "paprika", 1_000),
     ("import", "csv", 1_000),
-    ("import", "json", 10_000),
+    ("import", "photos", 1_000),
+    ("import", "photos", int(os.environ.get("RECIPES", 10_000))),
 ]
 
 
@@ -39,13 +42,22 @@ def recipes(count):
         yield f"{chance.choice(starters).name} {number}", lines, chance.sample(steps, 6)
 
 
+def photo():
+    """For a Paprika export. 10,000 photos cannot be much larger than this and fit in one upload."""
+    speckles = Image.merge("RGB", [Image.effect_noise((100, 75), 25) for _band in range(3)])
+    speckles.resize((400, 300)).save(file := BytesIO(), "JPEG", quality=50)
+    return b64encode(file.getvalue()).decode()
+
+
 def write(path, form, count):
-    if form == "paprika":
+    if form == "photos":
+        picture = photo()
         with zipfile.ZipFile(path, "w") as archive:
             for number, (name, lines, steps) in enumerate(recipes(count)):
                 record = {
                     "name": name,
                     "servings": "4",
+                    "photo_data": picture,
                     "ingredients": "\n".join(lines),
                     "directions": "\n".join(steps),
                 }

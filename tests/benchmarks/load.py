@@ -1,18 +1,19 @@
 """Fifty people at once on PostgreSQL, and pages beside a slow model: python -m tests.benchmarks.load
 
 The site runs as in docker-compose.yml. It shares the machine with its database and with these people,
-who never pause. The baselines are a tenth of the data and the simplest page.
-It needs about 5 GB in the temporary folder.
+who never pause. The baselines are the released commit and the simplest page.
+It needs about 6 GB in the temporary folder.
 """
 
 import gzip
 import html
+import json
 import random
 import re
 import secrets
 import tempfile
 import time
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from http.client import HTTPConnection, HTTPException
@@ -21,11 +22,13 @@ from urllib.parse import urlencode
 
 from cryptography.fernet import Fernet
 
-from tests.benchmarks.sites import milliseconds, print_table, spread, use
+from tests.benchmarks.released import IS_RELEASED, beside_the_release
+from tests.benchmarks.sites import milliseconds, spread, use
 from tests.services.servers import Postgres, Redis, eventually
 from tests.services.sites import Person, Site
 
-SIZES, PEOPLE, WEEKS, SECONDS = (100, 1_000), 50, 52, 20
+Scale = namedtuple("Scale", "households people weeks seconds")
+FULL, SHORT = Scale((100, 1_000), 50, 52, 20), Scale((4,), 4, 1, 4)
 # Of a hundred things that people do. An approval is followed by a request for the next week's proposal.
 MIX = {"home": 20, "week": 22, "recipe": 14, "shopping": 10, "tick": 27, "change": 6, "approve": 1}
 KEYS = {"SECRET_KEY": secrets.token_hex(32), "ENCRYPTION_KEYS": Fernet.generate_key().decode()}
@@ -47,7 +50,7 @@ class Visitor:
         self.approved, self.start = approve_week(account, 0).pk, self.today + timedelta(weeks=1)
         self.proposed = weeks.propose_week(account.household, self.start, account.pk).pk
         self.times, self.errors = defaultdict(list), 0
-        self.items, self.ticked = [], set()
+        self.items, self.ticked = [], {}
 
     def ask(self, name, path, form=None, htmx=False):
         headers = {"Cookie": self.cookies, "X-CSRFToken": CSRF, "Accept-Encoding": "gzip"}
@@ -81,10 +84,11 @@ class Visitor:
 
     def tick(self):
         item = self.chance.choice(self.items)
-        self.ticked ^= {item}
-        self.ask(
-            "tick", f"/shopping/ticks/?{self._span()}", {"on" if item in self.ticked else "was": item}, True
-        )
+        if uid := self.ticked.pop(item, None):
+            fields = {"was": item if IS_RELEASED else json.dumps(json.loads(item) | {"seen": [uid]})}
+        else:
+            fields = {"on": item, "id": self.ticked.setdefault(item, secrets.token_hex(16))}
+        self.ask("tick", f"/shopping/ticks/?{self._span()}", fields, True)
 
     def change(self):
         self.ask(
@@ -115,11 +119,11 @@ def idle_week_pages(visitors):
     return spread([milliseconds(visitor.week) for visitor in visitors * 2])
 
 
-def simplest_pages_a_second(visitors):
+def simplest_pages_a_second(visitors, seconds):
     """The same people on a page that reads only their account: what the machine and Django allow."""
 
     def browse(visitor):
-        while time.monotonic() < started + SECONDS / 4:
+        while time.monotonic() < started + seconds:
             visitor.ask("more", "/more/")
         return len(visitor.times.pop("more", ()))
 
@@ -128,16 +132,16 @@ def simplest_pages_a_second(visitors):
         return sum(pool.map(browse, visitors)) / (time.monotonic() - started)
 
 
-def under_load(visitors):
+def under_load(visitors, seconds):
     for visitor in visitors:
         visitor.server.close()
         visitor.shopping()
-    idle, simplest = idle_week_pages(visitors), simplest_pages_a_second(visitors)
+    idle, simplest = idle_week_pages(visitors), simplest_pages_a_second(visitors, seconds / 4)
     for visitor in visitors:
         visitor.times, visitor.errors = defaultdict(list), 0
     started = time.monotonic()
     with ThreadPoolExecutor(len(visitors)) as pool:
-        list(pool.map(lambda visitor: visitor.browse(started + SECONDS), visitors))
+        list(pool.map(lambda visitor: visitor.browse(started + seconds), visitors))
     seconds = time.monotonic() - started
     times = {
         name: [ms for visitor in visitors for ms in visitor.times[name]] for name in MIX | {"propose": 0}
@@ -166,35 +170,37 @@ def beside_a_slow_model(site, visitors, model):
     with ThreadPoolExecutor(len(visitors)) as pool:
         answers = pool.map(critique, visitors)
         eventually(
-            lambda: site.sql("SELECT count(*) FROM planner_job WHERE name = 'critique'") == [(PEOPLE,)]
+            lambda: site.sql("SELECT count(*) FROM planner_job WHERE name = 'critique'") == [(len(visitors),)]
         )
-        eventually(lambda: len(model.requests) >= 12)
+        eventually(lambda: len(model.requests) >= min(12, len(visitors)))
         pages = idle_week_pages(visitors)
         model.closing.set()
         assert all(answer.ok for answer in answers)
     return pages
 
 
-def measure(site, model):
+def figures_of(site, model, scale):
     from planner.models import Account
     from tests.benchmarks.households import Copier, approve_week, family_of_four
 
     first = family_of_four()
-    for weeks_ago in range(WEEKS, 0, -1):
+    for weeks_ago in range(scale.weeks, 0, -1):
         approve_week(first, weeks_ago)
-    copier, columns, visitors = Copier(), [], []
+    copier, figures, visitors = Copier(), {}, []
     site.start_all("--processes", "2")
-    for size in SIZES:
+    for size in scale.households:
         copier.add(size - Account.objects.count())
-        visitors = visitors or [Visitor(site, account) for account in Account.objects.order_by("pk")[:PEOPLE]]
+        visitors = visitors or [
+            Visitor(site, account) for account in Account.objects.order_by("pk")[: scale.people]
+        ]
         [(stored,)] = site.sql("SELECT pg_database_size(current_database())")
-        columns.append({"Database, MB": f"{stored / 1e6:,.0f}"} | under_load(visitors))
-    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+        found = {"Database, MB": f"{stored / 1e6:,.0f}"} | under_load(visitors, scale.seconds)
+        figures |= {f"{size:,} households: {name}": figure for name, figure in found.items()}
     slow = beside_a_slow_model(site, visitors, model)
-    return [*rows, ["Week page while 50 critiques wait on a model, median / p95 ms", "–", slow]]
+    return figures | {f"Week page while {scale.people} critiques wait on a model, median / p95 ms": slow}
 
 
-def main():
+def measure(is_short):
     from tests.model_server import ModelServer
 
     with (
@@ -207,9 +213,8 @@ def main():
         ) as site,
     ):
         use(site)
-        rows = measure(site, model)
-    print_table(["Households", *(f"{size:,}" for size in SIZES)], rows)
+        return figures_of(site, model, SHORT if is_short else FULL)
 
 
 if __name__ == "__main__":
-    main()
+    beside_the_release(measure)

@@ -44,8 +44,8 @@ def random_picks(home, seed):
             dish = next((dish for dish in dishes if not breaches(dish, slot.key, slots, home)), dishes[0])
             ids = [dish.id, *(side.id for side in sides_for(dish, slot.key, home))]
             plates = tuple(Plate(member_id=e.id, meal_id=id, servings=1) for e in home.eaters for id in ids)
-            slots[index] = slot.but(meal_id=dish.id, sides=tuple(ids[1:]), plates=plates)
-    return week.but(slots=tuple(slots))
+            slots[index] = slot.replace(meal_id=dish.id, sides=tuple(ids[1:]), plates=plates)
+    return week.replace(slots=tuple(slots))
 
 
 def portions_of(week, eater, day):
@@ -113,7 +113,7 @@ def heading(title):
 
 def with_meals(home, count):
     dishes = builders.starter_dishes()
-    return replace(home, dishes={id: dishes[id % len(dishes)].but(id=id) for id in range(1, count + 1)})
+    return replace(home, dishes={id: dishes[id % len(dishes)].replace(id=id) for id in range(1, count + 1)})
 
 
 def variety(home, seeds=100):
@@ -131,8 +131,8 @@ def variety(home, seeds=100):
 
 def refit_ms(home, seed, every_day):
     week = propose(home, seed)
-    slots = tuple(slot.but(meal_id=None) if slot.key == (1, "lunch") else slot for slot in week.slots)
-    edited = week.but(slots=slots, days=() if every_day else week.days)
+    slots = tuple(slot.replace(meal_id=None) if slot.key == (1, "lunch") else slot for slot in week.slots)
+    edited = week.replace(slots=slots, days=() if every_day else week.days)
     started = time.process_time()
     refit(edited, home)
     return 1000 * (time.process_time() - started)

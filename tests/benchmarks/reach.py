@@ -119,9 +119,8 @@ def main(seeds):
         report(f"{title}, Everyday", styled(group, "everyday"))
     everyday = styled(homes[:few], "everyday")
     report("Random, Everyday, fourth week", list(map(households.fourth_week, everyday, seeds)))
-    report("Random, with twelve dinners", list(map(with_own_dinners, everyday)))
-    meat_eaters = [home for home in everyday if home.shared.diet == "omnivore"]
-    report("Those of them without a diet", list(map(with_own_dinners, meat_eaters)))
+    report("Random, with twelve dinners", list(map(households.with_dinners_that_they_eat, everyday)))
+    report("Random, all with the family's twelve", list(map(with_own_dinners, everyday)))
     report("The family, with twelve dinners", list(map(with_own_dinners, styled(families, "everyday"))))
     report(
         "One adult, Meal prep", styled([households.household(s, size=1) for s in seeds[:few]], "meal_prep")

@@ -80,9 +80,9 @@ def main():
     measure("The week, from the API", fetching(client, route, Authorization=bearer))
     measure("The week, as a page", fetching(client, list_url(week)))
     measure("One day, as a page", fetching(client, list_url(Span(week.first, week.first))))
-    stamp = client.get(list_url(week)).text.partition('data-stamp="')[2].partition('"')[0]
+    etag = client.get(list_url(week)).text.partition('data-etag="')[2].partition('"')[0]
     measure(
-        "An open list looks for changes", fetching(client, list_url(week), 204, **{"Weekplate-Seen": stamp})
+        "An open list looks for changes", fetching(client, list_url(week), 204, **{"Weekplate-Seen": etag})
     )
     measure("Baseline: the week's grams, plate by plate", lambda: plate_by_plate(session))
     for later in range(1, 8):

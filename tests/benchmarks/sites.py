@@ -1,8 +1,10 @@
 """What the benchmarks of the running site share."""
 
 import os
+import re
 import statistics
 import time
+from pathlib import Path
 
 import django
 
@@ -21,6 +23,12 @@ def milliseconds(work, *arguments, **more):
     started = time.perf_counter()
     work(*arguments, **more)
     return 1000 * (time.perf_counter() - started)
+
+
+def megabytes(site, figure="VmRSS"):
+    """Of the server's process: now, or with `VmHWM` at its peak."""
+    status = Path(f"/proc/{site.web.popen.pid}/status").read_text()
+    return int(re.search(rf"{figure}:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 def spread(times):

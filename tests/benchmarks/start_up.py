@@ -1,16 +1,16 @@
-"""Later starts of the default server, beside an empty Django site: python -m tests.benchmarks.start_up"""
+"""Later starts of the default server, beside the released commit and an empty site."""
 
-import re
 import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.sites import milliseconds, print_table
+from tests.benchmarks.released import beside_the_release
+from tests.benchmarks.sites import megabytes, milliseconds
 from tests.services.sites import FROM_CHECKOUT, Person, Site
 
-STARTS, IDLE_SECONDS = 3, 6
+STARTS, IDLE_SECONDS = 5, 6
 EMPTY_SITE = """
 import sys, waitress
 from django.conf import settings
@@ -23,27 +23,21 @@ waitress.serve(get_wsgi_application(), host="127.0.0.1", port=int(sys.argv[-1]))
 """
 
 
-def megabytes(site):
-    status = Path(f"/proc/{site.web.popen.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6
-
-
-def measure(site, first_requests=()):
+def later_starts(site, is_short, first_requests=()):
     runs = []
-    for _ in range(STARTS):
+    for _ in range(1 if is_short else STARTS):
         ready = milliseconds(site.serve) / 1000
         firsts = [milliseconds(request) for request in first_requests]
-        time.sleep(IDLE_SECONDS)
+        time.sleep(0 if is_short else IDLE_SECONDS)
         runs.append([ready, megabytes(site), *firsts])
         site.web.kill()
-    ready, memory, *firsts = map(statistics.median, zip(*runs, strict=True))
-    return [f"{ready:.1f}", f"{memory:.0f}", " / ".join(f"{first:.0f}" for first in firsts) or "–"]
+    return map(statistics.median, zip(*runs, strict=True))
 
 
-def main():
+def measure(is_short):
     with tempfile.TemporaryDirectory() as folder:
         with Site(Path(folder) / "empty", {"weekplate": [sys.executable, "-c", EMPTY_SITE]}) as site:
-            rows = [["An empty Django site", *measure(site)]]
+            empty_ready, empty_memory = later_starts(site, is_short)
         with Site(Path(folder) / "default", FROM_CHECKOUT) as site:
             owner = Person(site, site.add_user())
             site.serve()
@@ -52,11 +46,14 @@ def main():
             pages = [
                 lambda path=path: owner.page(path).raise_for_status() for path in ("/", f"/plans/{week_id}/")
             ]
-            rows.append(["`weekplate serve`", *measure(site, [*pages, owner.new_week])])
-    print_table(
-        ["Server", "Ready, s", "Idle after use, MB", "First home page / week page / new week, ms"], rows
-    )
+            ready, memory, *firsts = later_starts(site, is_short, [*pages, owner.new_week])
+    return {
+        "Ready, s": f"{ready:.1f}",
+        "Idle after use, MB": f"{memory:.0f}",
+        "First home page / week page / new week, ms": " / ".join(f"{first:.0f}" for first in firsts),
+        "An empty Django site: ready, s / idle, MB": f"{empty_ready:.1f} / {empty_memory:.0f}",
+    }
 
 
 if __name__ == "__main__":
-    main()
+    beside_the_release(measure)

@@ -1,6 +1,6 @@
 """A week for four through the API of a real server, saved: python -m tests.benchmarks.week_api
 
-The baseline is the solver alone, in this process, on the same household and seeds.
+The baselines are the released commit and the solver alone, on the same household and seeds.
 """
 
 import random
@@ -11,7 +11,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.benchmarks.sites import milliseconds, print_table, spread, use
+from tests.benchmarks.released import beside_the_release
+from tests.benchmarks.sites import milliseconds, spread, use
 from tests.services.sites import Person, Site
 
 WEEKS, LARGE_LIBRARY = 40, 2_500
@@ -34,21 +35,26 @@ def grow_library(household):
     Meal.objects.bulk_create(meals, 200)
 
 
-def measure(owner, household):
-    from planner.actions.week.weeks import new_week
-    from planner.core.week.solver.propose import propose
+def weeks_for(owner, household, count):
+    from planner.actions.week.weeks import new_week, propose
     from planner.queries.weeks import planning_context
 
-    times = [milliseconds(owner.call, "POST", "/mealplans/generate", seed=seed) for seed in range(WEEKS)]
+    times = [milliseconds(owner.call, "POST", "/mealplans/generate", seed=seed) for seed in range(count)]
     context = planning_context(new_week(household, None))
-    solver = [milliseconds(propose, context, seed) for seed in range(WEEKS)]
+    solver = [milliseconds(propose, context, seed) for seed in range(count)]
     client = Client(headers={"Authorization": f"Bearer {owner.token}", "Host": "localhost"})
     with CaptureQueriesContext(connection) as queries:
         assert client.post("/api/v1/mealplans/generate", {}, "application/json").status_code == 200
-    return [f"{household.meals.count():,}", spread(times), f"{times[0]:.0f}", spread(solver), len(queries)]
+    return {
+        "Meals": f"{household.meals.count():,}",
+        "API, median / p95 ms": spread(times),
+        "First, ms": f"{times[0]:.0f}",
+        "Solver alone, median / p95 ms": spread(solver),
+        "Queries": len(queries),
+    }
 
 
-def main():
+def measure(is_short):
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
         use(site)
         from planner.actions.accounts import issue_token
@@ -59,13 +65,13 @@ def main():
             approve_week(account, weeks_ago)
         owner = Person(site, issue_token(account, "benchmark"))
         site.serve()
-        rows = [measure(owner, account.household)]
+        figures = weeks_for(owner, account.household, 3 if is_short else WEEKS)
+        if is_short:
+            return figures
         grow_library(account.household)
-        rows.append(measure(owner, account.household))
-    print_table(
-        ["Meals", "API, median / p95 ms", "First, ms", "Solver alone, median / p95 ms", "Queries"], rows
-    )
+        large = weeks_for(owner, account.household, WEEKS)
+    return figures | {f"Large library: {name}": figure for name, figure in large.items()}
 
 
 if __name__ == "__main__":
-    main()
+    beside_the_release(measure)

@@ -5,12 +5,13 @@ import random
 from datetime import date
 from functools import cache
 
-from planner.core.dishes import Dish
+from planner.core.dishes import Dish, Recipe
 from planner.core.foods.analysis import analyse
 from planner.core.foods.line import Composition
 from planner.core.nutrients import Nutrients
 from planner.core.people import Eater, Profile
 from planner.core.safety import Avoid
+from planner.core.shopping import Batch
 from planner.core.starters import starter_meals
 from planner.core.targets import compute_targets
 from planner.core.text import stems
@@ -97,3 +98,7 @@ def week(held=None, week_start=MONDAY):
     ids = {key: each.id for key, each in held.items()}
     slots = [Slot(day_index=day, meal_type=meal, meal_id=ids.get((day, meal))) for day, meal in keys]
     return Week(week_start=week_start, seed=0, slots=slots, dishes={each.id: each for each in held.values()})
+
+
+def batch(*texts, makes=1, servings=1):
+    return Batch(Recipe(id=1, name="Dish", servings=makes, lines=analyse(texts, makes).lines), servings)

@@ -21,10 +21,10 @@ def test_saving_the_same_age_again_does_not_hold_it_back():
     assert saved_again.profile_on(date(2029, 3, 8)).age == 19
 
 
-def test_weights_are_kept_with_their_dates_and_asked_for_every_four_weeks():
+def test_a_weight_keeps_its_date_and_is_asked_for_every_four_weeks():
     later = RECORD.updated({"weight_kg": 61}, date(2027, 3, 15))
 
-    assert HealthRecord.model_validate(later.stored()).weights_kg == {GIVEN: 60, date(2027, 3, 15): 61}
+    assert HealthRecord.model_validate(later.stored()).weighed_on == date(2027, 3, 15)
     assert [later.weight_is_due(date(2027, 4, day)) for day in (11, 12)] == [False, True]
 
 

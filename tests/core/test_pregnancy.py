@@ -19,7 +19,7 @@ def added(profile):
     ("days", "kcal"), [(8 * 7, 0), (97, 0), (98, 340), (26 * 7, 340), (195, 340), (196, 452), (42 * 7, 452)]
 )
 def test_energy_follows_the_trimester(days, kcal):
-    assert added(ANA.but(conditions=("pregnancy",), due_date=TODAY + timedelta(days=280 - days))) == kcal
+    assert added(ANA.replace(conditions=("pregnancy",), due_date=TODAY + timedelta(days=280 - days))) == kcal
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_energy_follows_the_trimester(days, kcal):
     [(("pregnancy",), 340), (("breastfeeding",), 330), (("pregnancy", "breastfeeding"), 670)],
 )
 def test_without_a_date_energy_is_added_and_no_deficit_takes_it_away(conditions, kcal):
-    profile = ANA.but(conditions=conditions, objective="fat_loss")
+    profile = ANA.replace(conditions=conditions, objective="fat_loss")
 
     assert added(profile) == kcal
     assert "clinician" in {note.code for note in compute_targets(profile).notes}
@@ -37,7 +37,7 @@ def test_without_a_date_energy_is_added_and_no_deficit_takes_it_away(conditions,
     ("condition", "kg", "grams"), [("pregnancy", 55, 71), ("pregnancy", 70, 84), ("breastfeeding", 70, 91)]
 )
 def test_protein_reaches_the_allowance(condition, kg, grams):
-    assert compute_targets(ANA.but(conditions=(condition,), weight_kg=kg)).nutrients.protein_g == grams
+    assert compute_targets(ANA.replace(conditions=(condition,), weight_kg=kg)).nutrients.protein_g == grams
 
 
 def test_the_due_date_ends_with_the_pregnancy():

@@ -19,7 +19,9 @@ from planner.core.regions import likely_place, likely_region
     ],
 )
 def test_a_browser_says_where_it_is(time_zone, language, region, units):
-    assert likely_place(time_zone, language) == {"time_zone": time_zone, "region": region, "units": units}
+    place = likely_place(time_zone, language)
+    assert place.pop("language") == ("es" if language.startswith("es") else "en")
+    assert place == {"time_zone": time_zone, "region": region, "units": units}
 
 
 def test_ounces_mean_america_unless_the_time_zone_says_otherwise():

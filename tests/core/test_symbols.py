@@ -1,8 +1,8 @@
 import pytest
 
+from planner.core.language.lexer import load_table
 from planner.core.symbols import KIND_LABELS, kind_by_name
 from planner.core.vocabulary import DISH_KINDS
-from planner.core.words.phrases import load_table
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,7 @@ def test_the_macros_add_up_within_the_limits(person, training):
 @quickly
 @given(profiles, st.sampled_from(CONDITIONS))
 def test_a_health_condition_rules_out_a_deficit_and_keto_on_every_path(person, condition):
-    found = compute_targets(person.but(conditions=(condition,)))
+    found = compute_targets(person.replace(conditions=(condition,)))
     assert found.least_kcal == found.nutrients.kcal >= min(found.tdee, 5000) - 0.5
     assert not found.keto and found.nutrients.carbs_g >= 130 and "clinician" in codes(found)
 

@@ -2,8 +2,11 @@
 
 import os
 import shutil
+import threading
+import time
 
 import pytest
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
 from tests.factories import PASSWORD
@@ -35,7 +38,27 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, live_server, worker, settings):
+def _requests_finish(live_server, transactional_db):
+    """A request that is still under way would deadlock with the flush of PostgreSQL's tables."""
+    under_way = set()
+
+    def started(**_):
+        under_way.add(threading.get_ident())
+
+    def finished(**_):
+        under_way.discard(threading.get_ident())
+
+    request_started.connect(started)
+    request_finished.connect(finished)
+    yield
+    for _ in range(50):
+        time.sleep(0.1)
+        if not under_way:
+            break
+
+
+@pytest.fixture
+def open_page(browser, live_server, worker, settings, _requests_finish):
     """Opens a page in a fresh browser profile. A script error or a breach of the CSP fails the test."""
     settings.SITE_URL = live_server.url
     contexts, faults = [], []

@@ -12,22 +12,30 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from planner.actions import accounts, members
+from planner.actions import accounts, households, jobs, members
 from planner.actions.day import days
 from planner.actions.facts.recording import record_facts
+from planner.actions.facts.weights import record_weights
 from planner.actions.importing import imports
 from planner.actions.planning.approval import approve_plan
+from planner.actions.progress.check_ins import link_token
 from planner.actions.week import weeks
 from planner.core.facts import facts_from
+from planner.core.progress.trend import Weight
 from planner.models import Job
+from planner.queries.gym import coming_workouts
 from tests.factories import ADULT, PASSWORD
 from tests.journeys.conftest import sign_in
 from tests.routes import routes
+from tests.tracking import keep_track
 from tests.weeks import edited, in_style
 
 # Their causes are hard to arrange, and none of them shows anything of the request.
 ERROR_PAGES = ("400", "403", "403_csrf", "429", "500", "503")
 GUESSES = "/admin/planner/meal/?needs_review__exact=1"
+START_A_TIMER = """() => {
+  deviceStore[`cooking:${account}:timer:Soup`] = JSON.stringify({ name: "Soup", at: Date.now() + 6e5 });
+}"""
 
 
 def screens(page, home):
@@ -36,11 +44,15 @@ def screens(page, home):
     sign_in(page, home.account.email)
     yield from _visits(page, [*home.pages(), GUESSES, "/no-such-page/"])
     yield from _open_things(page, home)
+    yield from _at_the_gym(page, home)
     yield from _form_errors(page)
+    yield from _import_questions(page, home)
     yield from _slow_work(page, home)
     yield from _unsafe_week(page, home)
+    yield from _lived_week(page)
     yield from _empty_household(page)
     yield from _styles(page)
+    yield from _progress(page)
 
 
 def _visits(page, paths, state=""):
@@ -88,6 +100,20 @@ def _open_things(page, home):
     page.locator("[name=on]").first.check()
     page.locator(".menu summary").click()
     yield "a tick and the list's menu"
+    page.goto(f"/weeks/{home.approved_week.pk}/recipes/0/dinner/")
+    page.evaluate(START_A_TIMER)
+    expect(page.get_by_role("timer")).to_be_visible()
+    yield "a running timer"
+
+
+def _at_the_gym(page, home):
+    day, _workout = coming_workouts(home.member)[0]
+    page.goto(reverse("gym", args=[home.member.pk, day]))
+    page.locator("#station-1 .swap > summary").click()
+    page.locator("#station-2 [name=weight]").first.fill("20")
+    page.locator("#station-2 .set button").first.click()
+    expect(page.locator("#rest")).to_be_visible()
+    yield "a workout with a swap, a logged set and the rest timer"
 
 
 def _form_errors(page):
@@ -99,6 +125,14 @@ def _form_errors(page):
             form.evaluate("form => form.submit()")
         expect(page.locator(".errorlist").first).to_be_visible()
         yield f"{path} with errors"
+
+
+def _import_questions(page, home):
+    for grams in 100, 200:
+        sheet = f"Name,Ingredients,Who,Photo\nOur rice,{grams} g rice,Ana,https://example.org/rice.jpg"
+        upload = imports.import_file(home.account, io.BytesIO(sheet.encode()), "meals.csv")
+        jobs.run(upload.job_id)
+        yield from _visits(page, [upload.get_absolute_url()], "with questions")
 
 
 def _slow_work(page, home):
@@ -126,6 +160,21 @@ def _unsafe_week(page, home):
     yield from _visits(page, [f"/members/{home.member.pk}/"], "with facts to take back")
 
 
+def _lived_week(page):
+    account = accounts.create_account("lived@example.org", PASSWORD, "Lee")
+    household = account.household
+    households.update_rules(household, {"standing": []})
+    approve_plan(week := weeks.propose_week(household, household.today(), seed=1), account)
+    members.add_member(household, name="Kim")
+    page.context.clear_cookies()
+    sign_in(page, account.email)
+    page.locator("#today-dinner summary").click()
+    yield "Today out of date, with a meal's panel open"
+    page.locator("[value^=postponed]").first.click()
+    expect(page.locator(".noted")).to_be_visible()
+    yield from _visits(page, ["/", week.get_absolute_url()], "after a postponed dinner")
+
+
 def _empty_household(page):
     newcomer = accounts.create_account("new@example.org", PASSWORD, "Noor")
     page.context.clear_cookies()
@@ -136,10 +185,23 @@ def _empty_household(page):
         "/start/dishes/",
         "/shopping/",
         "/meals/?q=nothing+like+it",
+        "/meals/?cuisine=Mexican&minutes=45&suits_everyone=on",
         "/days/new/",
         "/onboarding/",
     ]
     yield from _visits(page, paths, "empty")
+
+
+def _progress(page):
+    account = accounts.create_account("progress@example.org", PASSWORD, "Pia")
+    member, today = account.member, account.household.today()
+    members.update_member(member, **ADULT, objective="fat_loss", target_weight_kg=76)
+    keep_track(member, days=28, kcal=2000, kg_a_day=0.02)
+    record_weights(member, [Weight(today - timedelta(days=3), 50)])
+    page.context.clear_cookies()
+    sign_in(page, account.email)
+    paths = [reverse("progress"), reverse("check-in-by-link", args=[link_token(member, account)])]
+    yield from _visits(page, paths, "with a check-in")
 
 
 def _styles(page):

@@ -22,12 +22,12 @@ def chat(me):
     me.say("wanna drop the gut, get down to like 185", "Target weight: 185 lb")
     me.say("garage, i got some dumbbells and a bench", "How many days")
     me.say("3x a week, 45 min tops", "Here is your programme")
-    me.say("can we do tue thu sat instead", "highlighted")
+    me.say("can we do tue thu sat instead", "Tuesday, Thursday and Saturday")
     expect(me.page.locator(".proposal")).to_contain_text("Saturday")
     me.say("yep looks good", "diet")
     me.say("i eat anything, no allergies, cant stand mushrooms", "How many meals")
     me.say("4 meals, i dont wanna cook much", "Here is your diet plan")
-    me.say("make it 3 meals", "highlighted")
+    me.say("make it 3 meals", "Meals a day: 3")
     me.say("sounds good", "all set")
 
 
@@ -64,13 +64,16 @@ def test_one_person_cuts_fat_in_pounds_and_feet_for_two_weeks(open_page):
 
     mike = Member.objects.get()
     before = targets_of(mike, mike.household.today()).nutrients.kcal
-    page.goto(f"/members/{mike.pk}/")
-    me.follow("Enter a weight")
+    me.follow("Progress")
+    me.follow("Add or correct a weight")
     page.get_by_label("Today’s weight").fill("205")
     page.get_by_label("Today’s weight").press("Enter")
-    expect(page.get_by_role("cell", name="205 lb")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="Is 205 lb right?")).to_be_visible()
+    me.press("Save")
+    expect(page.locator(".stats")).to_contain_text("205 lb")
 
     assert me.clicks_for_a_later_week() == 2
     first, second = map(week_of, PlanSession.objects.filter(kind="week").order_by("starts_on"))
     assert second.days[0].target.kcal < first.days[0].target.kcal == pytest.approx(before, abs=1)
-    assert {slot.meal_id for slot in first.slots} & {slot.meal_id for slot in second.slots} == {None}
+    cooked = {slot.meal_id for slot in second.slots if not slot.from_freezer}
+    assert {slot.meal_id for slot in first.slots} & cooked == {None}

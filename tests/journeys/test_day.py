@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from planner.actions import members
+from planner.core.day.requests import ChangeMeal
 from tests.core.day.recipes import STEW, reply
 from tests.factories import ADULT
+from tests.model_server import asking
 
 pytestmark = pytest.mark.browser
 
@@ -15,6 +17,8 @@ def test_cards_arrive_one_is_changed_and_the_approved_day_is_on_the_home_page(pa
     dinner_may_come = threading.Event()
 
     def write(request):
+        if "request" in request.data:
+            return asking(ChangeMeal(meal_times=(request.data["written_under"],)))
         if "feedback" in request.data:
             return reply(STEW, title="Lentil hotpot")
         if request.data["meal"] == "dinner":

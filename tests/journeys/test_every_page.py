@@ -18,7 +18,12 @@ MOST_BYTES = 150_000
 VIOLATIONS = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
-    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
+    // What an open menu lies over is no target until it closes.
+    const menu = document.querySelector(".menu[open]");
+    const counts = (id, { target }) =>
+        id !== "target-size" || !menu || menu.contains(document.querySelector(target[0]));
+    return violations.flatMap(({ id, nodes }) => nodes.filter((node) => counts(id, node)).slice(0, 1)
+        .map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }"""
 # A menu covers what is under it, so menus have screens of their own.
 OPEN_FOLDS = "for (const fold of document.querySelectorAll('details:not(.menu)')) fold.open = true"

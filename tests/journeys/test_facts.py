@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from planner.actions.members import update_member
 from tests.factories import MemberFactory
-from tests.promises.test_facts import BUTTON, CUTTING, PLANS, saved
+from tests.facts import BUTTON, CUTTING, PLANS, saved
 
 pytestmark = pytest.mark.browser
 

@@ -55,7 +55,7 @@ def bring_a_recipe(sam):
     sam.follow("Text")
     page.get_by_role("textbox").fill(RECIPE)
     sam.press("Import")
-    page.get_by_role("link", name="red relish").click()
+    page.get_by_role("link", name="Nana's potato bake").click()
     expect(page.get_by_role("heading", name="Withheld")).to_be_visible()
     sam.follow("Fix this line")
     page.get_by_role("searchbox").fill("tomato ketchup")
@@ -139,7 +139,7 @@ def test_a_family_with_an_allergy_a_vegetarian_and_school_lunches_eats_for_two_w
     sam.follow("Today")
     page.locator("[role=alert] a").click()
     sam.press("Replace these dishes")
-    sam.approve_week()
+    expect(page.get_by_role("button", name="Replace these dishes")).to_have_count(0)
 
     assert jo.clicks_for_a_later_week() == 2
     assert Member.objects.count() == 4

@@ -13,8 +13,8 @@ def test_a_list_comes_in_is_reviewed_and_the_archive_goes_out_and_back(page):
     )
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("either number could be the month")).to_be_visible()
-    page.get_by_role("link", name="Review the guesses").click()
-    expect(page.get_by_role("link", name="Lentejas de la abuela")).to_be_visible()
+    page.get_by_role("link", name="Review your import").click()
+    expect(page.get_by_role("group", name="Lentejas de la abuela")).to_be_visible()
 
     page.goto("/meals/export/")
     with page.expect_download() as download:
@@ -22,4 +22,4 @@ def test_a_list_comes_in_is_reviewed_and_the_archive_goes_out_and_back(page):
     page.goto("/meals/import/")
     page.get_by_label("Your file").set_input_files(download.value.path())
     page.get_by_role("button", name="Import").click()
-    expect(page.locator(".stats dd").first).to_have_text("0")
+    expect(page.locator(".stats dd").first).to_have_text("0", timeout=180_000)

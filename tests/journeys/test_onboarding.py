@@ -28,7 +28,7 @@ def test_a_new_account_chats_its_way_to_a_first_week_with_a_change_at_each_propo
     expect(page.locator(".proposal .stats .changed").first).to_contain_text("3")
     tap("Approve this programme", "diet")
     say("vegetarian, allergic to peanuts, hate olives, 3 meals, medium prep", "Here is your diet plan")
-    say("more protein please", "highlighted")
+    say("more protein please", "Protein:")
     expect(page.locator(".proposal .stats .changed").first).to_contain_text("Protein")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     say("Yes, looks perfect!", "all set")

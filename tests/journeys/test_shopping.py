@@ -1,16 +1,16 @@
+import json
 import re
-import time
-from contextlib import contextmanager
 
 import pytest
-from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect
 
 from planner.actions.planning.approval import approve_plan
 from planner.actions.week.weeks import propose_week
 from planner.queries.shopping import Span, list_for_dates
+from planner.views.shopping import list_url
 from tests.factories import AccountFactory, MemberFactory
-from tests.journeys.conftest import PATIENCE_MS, sign_in
+from tests.journeys.conftest import sign_in
+from tests.journeys.offline import no_signal, until
 from tests.weeks import approved, dish
 
 pytestmark = pytest.mark.browser
@@ -33,18 +33,6 @@ def me(transactional_db, bare_account):
     return bare_account
 
 
-@contextmanager
-def no_signal(page):
-    """The server hangs up too, since a new page's first request can slip past the browser's offline mode."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            WSGIRequestHandler, "parse_request", lambda self: setattr(self, "close_connection", True)
-        )
-        page.context.set_offline(True)
-        yield
-    page.context.set_offline(False)
-
-
 def box(page, name):
     return page.get_by_role("checkbox", name=name)
 
@@ -52,13 +40,6 @@ def box(page, name):
 def ticked(account):
     found = list_for_dates(account.household, Span.week_from(account.household.today()))
     return [row.item.key for row in found.rows if row.ticked]
-
-
-def until(page, holds):
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not holds():
-        assert time.monotonic() < deadline
-        page.wait_for_timeout(100)
 
 
 def until_kept(page):
@@ -136,6 +117,55 @@ def test_the_week_opens_with_no_signal_and_ticks_arrive_later(open_page, me):
 
     until(phone, lambda: ticked(me) == ["leek"])
     until(phone, lambda: 'name="was"' in phone.evaluate(KEPT_LIST))
+
+
+def test_two_phones_with_a_poor_signal_lose_no_purchase(open_page, me):
+    mine = sign_in(open_page(service_workers="allow"), me.email)
+    theirs = sign_in(open_page(), AccountFactory(household=me.household).email)
+    until_kept(mine)
+    for phone in (mine, theirs):
+        phone.goto("/shopping/")
+
+    with no_signal(mine):
+        box(mine, "Leeks").check()
+        box(mine, "Butter").check()
+        box(mine, "Leeks").uncheck()
+        mine.get_by_label("Dates", exact=True).get_by_role("link", name="Today").click()
+        expect(box(mine, "Butter")).to_be_checked()
+        expect(box(mine, "Leeks")).not_to_be_checked()
+        mine.goto("about:blank")
+
+    box(theirs, "Leeks").check()
+    until(theirs, lambda: ticked(me) == ["leek"])
+    mine.goto("/shopping/")
+    for phone in (mine, theirs):
+        expect(phone.get_by_text("That is everything.")).to_be_visible()
+    assert ticked(me) == ["leek", "butter"]
+    box(theirs, "Butter").uncheck()
+    expect(box(mine, "Butter")).not_to_be_checked()
+    mine.reload()
+    expect(mine.get_by_text("Ticked: 1 of 2")).to_be_visible()
+
+
+def test_a_tick_queued_by_the_first_release_arrives_and_its_rest_is_ticked_offline(open_page, me):
+    phone, span = sign_in(open_page(), me.email), Span.week_from(me.household.today())
+    token = json.dumps({"key": "leek", "sizes": {str(span.first): 89}})
+    queued = json.dumps({"url": list_url(span, "shopping-ticks"), "token": token, "on": True, "at": 1})
+    phone.evaluate("([key, value]) => localStorage.setItem(key, value)", [f"ticks:{me.pk}:leek", queued])
+    phone.goto("/shopping/")
+    expect(phone.get_by_text("Still to buy: 1 leek")).to_be_visible()
+
+    with no_signal(phone):
+        for _press in range(4):
+            box(phone, "Leeks").click()
+        expect(box(phone, "Leeks")).to_have_js_property("indeterminate", True)
+    until(phone, lambda: me.household.purchases.filter(withdrawn=True).count() == 2)
+    assert me.household.purchases.get(withdrawn=False).sizes == {str(span.first): 89}
+
+    phone.get_by_label("Meals that need Leeks").click()
+    phone.get_by_role("button", name="We have not bought any").click()
+    expect(phone.get_by_text("Still to buy")).to_have_count(0)
+    expect(box(phone, "Leeks")).to_have_js_property("indeterminate", False)
 
 
 def test_signing_out_or_in_as_someone_else_clears_what_was_kept(open_page, me, stranger):

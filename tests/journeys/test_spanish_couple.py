@@ -87,10 +87,10 @@ def sign_up(page):
 def bring_the_spreadsheet(page):
     page.goto("/meals/import/")
     file = {"name": "platos.csv", "mimeType": "text/csv", "buffer": spreadsheet()}
-    page.get_by_label("Tu archivo").set_input_files(file)
+    page.get_by_label("Tus archivos").set_input_files(file)
     press(page, "Importar")
-    expect(page.get_by_role("link", name="Ver tus platos")).to_be_visible()
-    meals = Meal.objects.filter(name__in=NAMES)
+    expect(page.locator("#report .stats")).to_contain_text("40")
+    meals = Meal.objects.filter(name__in=NAMES, starter_key="")
     assert len(meals) == 40
     assert [meal.name for meal in meals if meal.composition.unidentified] == []
     assert meals.get(name="Judías verdes con jamón").meal_type == "lunch"
@@ -146,4 +146,4 @@ def add_a_meal_in_the_admin(page):
     page.locator("[name=ingredients]").fill("0,4 kg de atún fresco\n3 patatas\n1 pimiento verde")
     press(page, "Guardar")
     page.wait_for_url("**/admin/planner/meal/")
-    assert Meal.objects.get(name="Marmitako").composition.allergens == ("fish",)
+    assert Meal.objects.get(name="Marmitako", starter_key="").composition.allergens == ("fish",)

@@ -16,13 +16,13 @@ def test_a_parent_adds_a_child_with_an_allergy_and_approves_a_week_in_five_click
     sam = Thumb(page)
     page.goto("/")
     sam.make_account("Sam", "sam@example.org")
-    page.get_by_label("Age").fill("40")
+    page.get_by_role("textbox", name="Age").fill("40")
 
     sam.press("Add a person")
     child = page.get_by_role("group", name="Person 2")
     expect(child.get_by_label("Name")).to_be_focused()
     child.get_by_label("Name").fill("Leo")
-    child.get_by_label("Age").fill("6")
+    child.get_by_role("textbox", name="Age").fill("6")
     for target in (child.locator("summary"), child.get_by_label("peanuts")):
         sam.click(target)
     sam.press("Propose a week")

@@ -3,8 +3,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from nutrition_site.evaluation import RUNS
+from planner.core.workout.requests import ChangeCardio, SetCircuits
 from tests.core.day.recipes import reply
-from tests.model_server import KEY, failure
+from tests.model_server import KEY, asking, failure
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,19 +30,30 @@ def test_check_model_explains_a_failure_without_the_key(model_server):
     assert "Check OPENAI_API_KEY" in out.getvalue() and KEY not in out.getvalue()
 
 
-def test_eval_model_tells_right_answers_from_wrong_ones(model_server):
-    monday = [
-        {"day_index": 0, "meal_type": meal, "new_meal_id": None} for meal in ("breakfast", "lunch", "dinner")
-    ]
-    size = [{"field": "height", "quote": "5 ft 11"}, {"field": "weight", "quote": "176 lb"}]
-    critique, facts = {"explanation": "", "operations": monday}, {"facts": size}
-    model_server.say(critique, critique, "No JSON here", facts, reply())
-    rows = [row for row in map(str.split, printed("eval-model", limit=2).splitlines()) if row]
-    table = {row[0]: row[1:4] for row in rows}
-    assert [row[-1] for row in rows if row[0] in ("critiques", "profiles", "days")] == ["2/2", "2/2", "–"]
-    assert table["critiques"] == ["2/2", "1/2", "1.0"] and table["profiles"] == ["1/2", "1/2", "1.0"]
-    # The vegetarian's four meals are each asked for three times, and get chicken every time.
-    assert table["days"] == ["15/15", "3/7", "2.1"]
+def table_of(**options):
+    rows = [row for row in map(str.split, printed("eval-model", **options).splitlines()) if row]
+    return {row[0]: row[1:] for row in rows if row[0] in RUNS}
+
+
+def test_a_case_is_right_offered_missed_or_wrong(model_server):
+    case = {
+        "plan": "workout",
+        "text": "Abracadabra cardio circuit",
+        "requests": [{"action": "cardio", "change": "none"}],
+    }
+    right = ChangeCardio(change="none")
+    replies = asking(right), asking(right, question="Which?"), "No JSON here", asking(SetCircuits(on=True))
+    model_server.say(*replies)
+    marks = [result.mark for _reply in replies for result in RUNS["programmes"](case)]
+    assert marks == ["right", "offered", "missed", "wrong"]
+
+
+def test_eval_model_runs_every_case_and_a_silent_model_scores_as_none(model_server):
+    model_server.say(lambda request: asking() if "request" in request.data else reply())
+    table = table_of()
+    # The vegetarian's and the pescatarian's meals are each asked for three times, and get chicken every time.
+    assert table.pop("days")[:2] == ["30/30", "3/12"]
+    assert len(table) == 7 and all(row[1] == row[-1] for row in table.values())
 
 
 def test_eval_model_stops_at_a_server_that_refuses_everything(model_server):

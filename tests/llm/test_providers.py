@@ -30,6 +30,10 @@ def providers(monkeypatch, variables):
         ({"LLM_MODEL": "gemini-x", "GOOGLE_API_KEY": "g", "HELICONE_API_KEY": "h"}, [GEMINI]),
         ({"LLM_MODEL": "gemini-x", "OPENAI_BASE_URL": LOCAL}, [Provider("gemini-x", LOCAL)]),
         (
+            {"OPENAI_API_KEY": "k", "LLM_CONTEXT_TOKENS": "9000", "LLM_TEMPERATURE": "0"},
+            [Provider(DEFAULT_MODEL, OPENAI_URL, "k", context_tokens=9000, temperature=0)],
+        ),
+        (
             {"OPENAI_API_KEY": "k", "LLM_FALLBACK_MODEL": "gemini-x", "GOOGLE_API_KEY": "g"},
             [Provider(DEFAULT_MODEL, OPENAI_URL, "k"), GEMINI],
         ),
@@ -49,6 +53,9 @@ def test_settings_choose_the_providers(monkeypatch, variables, expected):
         ({"OPENAI_API_KEY": "“secret”"}, "OPENAI_API_KEY"),
         ({"LLM_MODEL": "gemini-x"}, "GOOGLE_API_KEY"),
         ({"LLM_FALLBACK_MODEL": "gemini-x", "GOOGLE_API_KEY": "secret"}, "LLM_MODEL needs"),
+        ({"OPENAI_API_KEY": "secret", "LLM_CONTEXT_TOKENS": "8k"}, "LLM_CONTEXT_TOKENS"),
+        ({"OPENAI_API_KEY": "secret", "LLM_REASONING_EFFORT": "hard"}, "one of: none"),
+        ({"OPENAI_API_KEY": "secret", "LLM_TEMPERATURE": "3"}, "from 0 to 2"),
         ({"LLM_TIMEOUT": "0"}, "LLM_TIMEOUT"),
         ({"LLM_TIMEOUT": "1 min"}, "LLM_TIMEOUT"),
     ],
@@ -66,3 +73,18 @@ def test_a_site_without_a_model_never_loads_the_sdk():
     variables = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
     loaded = subprocess.check_output([sys.executable, "-c", code], env=variables, text=True).split()
     assert "planner.llm.client" in loaded and "openai" not in loaded
+
+
+@pytest.mark.parametrize(
+    ("base_url", "key", "tokens"),
+    [
+        (OPENAI_URL, "k", 120_000),
+        ("https://models.example.org/v1", "k", 120_000),
+        ("https://models.example.org/v1", "", 4_000),
+        ("https://192.168.1.5/v1", "k", 4_000),
+        ("https://ollama/v1", "k", 4_000),
+        (LOCAL, "k", 4_000),
+    ],
+)
+def test_only_a_hosted_service_is_taken_to_have_a_large_context(base_url, key, tokens):
+    assert Provider("any", base_url, key).prompt_tokens == tokens

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 
 from onboarding.core.answers import Answers
 from onboarding.core.progress import Progress
-from onboarding.core.reader import Situation, read_message
 from onboarding.queries.standing import Standing
 from planner.actions.members import update_member
 from planner.actions.planning.approval import approve_plan
 from planner.actions.training.diets import propose_diet
 from planner.actions.training.workouts import propose_workout
 from planner.core.diet import DietPreferences
-from planner.core.words.assent import is_clear_assent
+from planner.core.language.assent import is_clear_assent
+from planner.core.language.readers.profile import Situation, read_message
 from planner.core.workout import WorkoutPreferences, training_kcal_per_day
 from planner.core.workout.vocabulary import GOALS, LEVELS, LOCATIONS
 from planner.queries.training import diet_of, workout_of

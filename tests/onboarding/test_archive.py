@@ -1,9 +1,8 @@
 from onboarding.actions import chat
 from planner.actions import accounts
-from tests.actions.importing.test_household_archive import archive_of, files_of
-from tests.actions.importing.test_imports import imported
 from tests.conftest import Api
 from tests.factories import AccountFactory, MemberFactory
+from tests.importing import archive_of, files_of, imported
 
 
 def said(account):

@@ -1,11 +1,12 @@
 import pytest
 
+from onboarding.core.requests import TellLists
 from planner.actions import jobs
 from tests.conftest import signed_in
 from tests.factories import MemberFactory
+from tests.facts import BUTTON, kcal, programme, saved, take_back
+from tests.model_server import asking
 from tests.onboarding.conftest import PROFILE, TO_DIET
-from tests.onboarding.test_extraction import reply
-from tests.promises.test_facts import BUTTON, kcal, programme, saved, take_back
 
 QUESTION = "Do you have any injuries or health conditions?"
 WOMAN = ("35, female, 170 cm, 80 kg, lightly active", "beginner", "none", "lose fat", *TO_DIET[4:])
@@ -35,8 +36,10 @@ def test_a_programme_made_elsewhere_does_not_answer_the_health_question(chat):
 
 
 def test_an_answer_that_is_not_read_whole_is_asked_about(chat):
-    assert "Which injury" in chat.say(PROFILE, "beginner", "healthy other than MS")["message"]
+    choices = chat.say(PROFILE, "beginner", "healthy other than MS")["choices"]
     assert "limitations" not in chat.context("fitness_assessment")
+    assert "main goal" in chat.say(choices[0]["critique"])["message"]
+    assert saved(chat.member) == ["healthy other than MS"]
 
 
 def test_a_pregnancy_as_a_second_correction_ends_the_deficit_before_any_approval(chat):
@@ -80,16 +83,16 @@ def test_denials_and_questions_save_no_allergy_and_a_childs_is_the_childs(chat):
 @pytest.mark.parametrize(
     ("message", "fact"),
     [
-        ("I don't have a nut allergy", ("allergy", "nut")),
-        ("is there dairy in it?", ("allergy", "dairy")),
-        ("what if I get pregnant?", ("injury_or_condition", "pregnant")),
-        ("my sister has diabetes", ("injury_or_condition", "diabetes")),
+        ("I don't have a nut allergy", {"allergies": ["nut"]}),
+        ("is there dairy in it?", {"allergies": ["dairy"]}),
+        ("what if I get pregnant?", {"conditions": ["pregnancy"]}),
+        ("my sister has diabetes", {"conditions": ["medicated_diabetes"]}),
     ],
 )
 def test_a_model_cannot_make_a_fact_of_a_denial_a_question_or_a_relative(
     chat, model_server, run_jobs, message, fact
 ):
-    model_server.say(reply(fact))
+    model_server.say(asking(TellLists(**fact)))
     assert (chat.say(message)["source"], saved(chat.member)) == ("model", [])
 
 
@@ -97,7 +100,7 @@ def test_a_condition_waits_for_no_model_and_what_only_the_model_finds_is_saved_t
     chat, model_server, run_jobs, monkeypatch
 ):
     monkeypatch.setattr(jobs, "WAIT_SECONDS", 0)
-    model_server.say(reply(("allergy", "prawns")))
+    model_server.say(asking(TellLists(allergies=["prawns"])))
     chat.api.post("/onboarding/chat", message="I'm pregnant. Prawns and I fell out")
     assert saved(chat.member) == ["pregnancy"]
     run_jobs()

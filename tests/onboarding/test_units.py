@@ -1,10 +1,10 @@
 import pytest
 
 from onboarding.core.answers import Answers
-from onboarding.core.reader import Situation, read_message
 from onboarding.queries.standing import Standing
-from planner.core.workout import WorkoutPreferences
-from planner.core.workout.requests import read_workout_change
+from planner.core.language.readers.profile import Situation, read_message
+from planner.core.language.readers.workout import read_workout
+from tests.core.workout.builders import programme
 from tests.factories import AccountFactory
 from tests.onboarding.conftest import FOOD
 
@@ -54,8 +54,5 @@ def test_wanna_is_heard_wherever_want_to_is():
 
 
 def test_stuff_is_no_slip_for_stiff():
-    before = WorkoutPreferences(
-        fitness_level="beginner", primary_goal="fat_loss", frequency=3, duration_minutes=45,
-        location="home", equipment=("bench",),
-    )  # fmt: skip
-    assert read_workout_change("more dumbbell stuff", before).equipment == ("bench", "dumbbells")
+    reading = read_workout("more dumbbell stuff", programme(location="home"))
+    assert (reading.requests, reading.choices[0].label) == ((), "I have dumbbells")

@@ -5,25 +5,14 @@ from datetime import timedelta
 
 import pytest
 
-from planner.actions.day.days import start_day
 from planner.actions.members import update_member
 from planner.actions.planning.approval import approve_plan
-from planner.actions.training.diets import propose_diet
-from planner.actions.training.workouts import propose_workout
-from planner.actions.week.weeks import propose_week
-from planner.core.diet import DietPreferences
-from planner.core.workout import WorkoutPreferences
 from planner.queries.days import day_of, problems_of_day
-from planner.queries.facts import saved_facts
-from planner.queries.members import targets_of
 from planner.queries.training import diet_of, is_held, workout_of, workouts_between
 from planner.queries.weeks import problems_of, week_of
 from tests.conftest import Api, signed_in
-from tests.factories import ADULT, AccountFactory, MemberFactory
-from tests.views.test_training import WISHES
-
-BUTTON = "That is not right"
-CUTTING = ADULT | {"name": "Ana", "gender": "female", "objective": "fat_loss"}
+from tests.factories import AccountFactory, MemberFactory
+from tests.facts import BUTTON, CUTTING, PLANS, WISHES, kcal, programme, saved, take_back
 
 
 @pytest.fixture
@@ -39,39 +28,12 @@ def alone(bare_account):
     return member
 
 
-def saved(member):
-    member.refresh_from_db()
-    return [fact.value for fact in saved_facts(member)]
-
-
-def kcal(member):
-    member.refresh_from_db()
-    return targets_of(member, member.household.today()).nutrients.kcal
-
-
-def programme(member):
-    return propose_workout(member, WorkoutPreferences(**WISHES))
-
-
 def say(account, session, message, **fields):
     path = f"/days/{session.pk}/change/" if session.kind == "day" else f"/plans/{session.pk}/talk/"
     fields = {"message": message, "meal_time": "dinner", "revision": session.revision} | fields
     page = signed_in(account).post(path, fields, follow=True)
     session.refresh_from_db()
     return page
-
-
-def take_back(account, member, kind, value, back=""):
-    fields = {"kind": kind, "value": value, "next": back}
-    return signed_in(account).post(f"/members/{member.pk}/facts/remove/", fields)
-
-
-PLANS = {
-    "week": lambda member: propose_week(member.household, seed=1),
-    "day": start_day,
-    "workout": programme,
-    "diet": lambda member: propose_diet(member, DietPreferences()),
-}
 
 
 @pytest.mark.parametrize("kind", PLANS)

@@ -117,7 +117,7 @@ def test_a_name_stays_one_text_in_the_calendar(home, client):
 def test_a_models_markup_stays_text(home, model_server, run_jobs, mailoutbox):
     said, site = f"Said{TYPED}", signed_in(home.account)
     model_server.say({"explanation": said, "operations": []})
-    critiques.critique_week(home.week, "Give it the mood of a seaside holiday")
+    critiques.critique_week(home.week, "Has it the mood of a seaside holiday?")
     run_jobs()
     grams = {"chicken breast, raw": 150, "brown rice, raw": 70, "broccoli, raw": 150, "olive oil": 10}
     ingredients = [{"name": name, "grams": weight} for name, weight in grams.items()]

@@ -45,12 +45,29 @@ class Visitor:
         self.form |= {"action": "delete_selected", "post": "yes", "message": "No fish", "weight": 70}
         self.form |= {"email": "guest@example.org", "date": home.household.today(), "weekday": 1, "hour": 1}
         self.form |= {"day_index": 0, "meal_type": "dinner", "do": f"use_up {home.food.key}"}
+        self.forms = {
+            "week-event": {"do": "skipped 0 dinner"},
+            "week-move": {"meal": "0 dinner", "to": "1 dinner"},
+        }
+        sets = {"items": [{"date": home.household.today(), "exercise": "Squat", "reps": 5}]}
+        day = {"date": home.household.today()}
         self.bodies = {
             "api:critique": {"critique": "No fish"},
+            "api:critique_workout": {"critique": "More cardio"},
+            "api:critique_diet": {"critique": "More protein"},
+            "api:generate_diet": {"member_id": member},
             "api:edit_week": {"action": "lock", "date": home.week.starts_on, "meal_type": "dinner"},
+            "api:add_event": {"event": "skipped", "date": home.week.starts_on, "meal_type": "dinner"},
             "api:send_message": {"message": "Hello"},
             "api:review_day": {"action": "approve"},
             "api:generate_day": {"member_id": member},
+            "api:add_sets": sets,
+            "api:list_sets": sets,
+            "api:add_weigh_ins": {"items": [day | {"weight_kg": 70}]},
+            "api:list_weigh_ins": {"items": [day | {"weight_kg": 70}]},
+            "api:add_to_diary": {"items": [day | {"kcal": 2000}]},
+            "api:list_diary": {"items": [day | {"kcal": 2000}]},
+            "api:answer_check_in": {"kcal": 2000},
             "api:put_member": {"weight_kg": 70},
             "api:put_household": {
                 "rules": {"standing": [{"day_index": 0, "meal_type": "dinner", "meal_id": meal}]}
@@ -64,7 +81,10 @@ class Visitor:
             headers = self.headers | ({"HX-Request": "true"} if method == "htmx" else {})
             return self.client.get(path + self.query, headers=headers)
         if method == "POST" and not route.is_api:
-            return self.client.post(path, self.form)
+            return self.client.post(path, self.form | self.forms.get(route.name, {}))
+        if method == "POST" and route.name == "api:import_history":
+            file = io.BytesIO(b"Date,Exercise,Weight (kg),Reps\n2024-02-10,Squat,60,5")
+            return self.client.post(path, {"file": file}, headers=self.headers)
         send = getattr(self.client, method.lower())
         return send(path, self.bodies.get(route.name, {}), "application/json", headers=self.headers)
 
@@ -196,6 +216,8 @@ def test_another_adult_of_the_household_gets_nothing_personal(home):
     def personal_rows():
         member = Member.objects.filter(pk=home.member.pk)
         own = (home.member.plans, home.account.api_tokens, home.account.invitations, home.account.imports)
+        own += (home.member.sets, home.member.exercises, home.member.training_days)
+        own += (home.member.weigh_ins, home.member.diary_entries, home.member.check_ins)
         own += (Conversation.objects.filter(member=home.member),)
         return [list(member.values_list("stored_health")), *(rows_under(rows.all()) for rows in own)]
 

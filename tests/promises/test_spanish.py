@@ -1,5 +1,6 @@
 """Every text has its Spanish. When one of these fails, run `make messages` and translate what is new."""
 
+import ast
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ from pathlib import Path
 import polib
 import pytest
 from django.template.base import Lexer, TokenType
+from django.utils import translation
 from lxml import html
 
 ROOT = Path(__file__).parents[2]
@@ -20,7 +22,8 @@ READ_ALOUD = "//@alt | //@title | //@placeholder | //@aria-label | //@data-done"
 # A class name for the page, and a partial of attributes: both are put inside a tag elsewhere.
 NOT_SHOWN = re.compile(r'{% block width %}[\w ]*|{% partialdef [\w-]+ %}[\w-]+=".*')
 FOR_THE_BROWSER = (
-    "//svg//@* | //@id | //@href | //@action | //@min | //@max | //@step | //@value[../@type!='text']"
+    "//svg//@*[name()!='points'] | //@id | //@href | //@action | //@min | //@max | //@step"
+    " | //@value[../@type!='text']"
 )
 SAME_IN_SPANISH = {"Weekplate", "kcal", "kg", "min"}
 
@@ -58,6 +61,18 @@ def test_every_message_in_the_source_is_in_the_catalogue(extracted, catalogue):
 
     assert len(extracted) > 1000
     assert [entry.msgid for entry in extracted if key(entry) not in known] == []
+
+
+def test_messages_inside_f_strings_are_in_the_catalogue(catalogue):
+    """Debian's xgettext does not look there."""
+    sources = (path.read_text() for name in SOURCES for path in (ROOT / name).rglob("*.py"))
+    trees = (ast.parse(source) for source in sources if "_('" in source)
+    fields = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FormattedValue))
+    calls = [node for field in fields for node in ast.walk(field) if isinstance(node, ast.Call)]
+    texts = [call.args[0] for call in calls if getattr(call.func, "id", "") == "_"]
+
+    literal = {text.value for text in texts if isinstance(text, ast.Constant)}
+    assert literal - {entry.msgid for entry in catalogue} == set()
 
 
 def test_no_message_is_untranslated_or_fuzzy(catalogue):
@@ -123,3 +138,10 @@ def test_numbers_that_a_browser_reads_are_not_written_the_spanish_way(home):
     assert [
         (path, value) for path, page in pages for value in page.xpath(FOR_THE_BROWSER) if local.search(value)
     ] == []
+
+
+def test_the_messages_of_django_and_allauth_say_tu():
+    with translation.override("es"):
+        for entry in polib.pofile(ROOT / "nutrition_site/overrides/locale/es/LC_MESSAGES/django.po"):
+            said = translation.ngettext(entry.msgid, entry.msgid_plural, 1) if entry.msgid_plural else None
+            assert (said or translation.gettext(entry.msgid)) == forms(entry)[0]

@@ -6,29 +6,28 @@ import pytest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from onboarding.core.reader import Situation, read_message
 from onboarding.core.summary import CHOICES
 from planner.core.day.ingredients import fitted
-from planner.core.day.needs import read_wish
-from planner.core.day.plan import Draft, Ingredient
+from planner.core.day.plan import Ingredient, RecipeDraft
 from planner.core.diet.plan import DietPreferences
-from planner.core.diet.requests import read_diet_change
 from planner.core.diet.timing import meal_times
 from planner.core.foods.analysis import analyse
 from planner.core.foods.book import STANDARD_BOOK
 from planner.core.formats.sheets import columns_of
 from planner.core.i18n import figure, listed
+from planner.core.language.readers.dish import read_wish
+from planner.core.language.readers.profile import Situation, read_message
+from planner.core.language.readers.week import read_week
 from planner.core.shopping.measures import counted
 from planner.core.targets import compute_targets
 from planner.core.vocabulary import slot_name
 from planner.core.week.dish_filter import Wish
-from planner.core.week.reader import read_critique
 from planner.core.workout.preferences import WorkoutPreferences
-from planner.core.workout.requests import read_workout_change
 from tests.core import builders
-from tests.core.diet.test_requests import PLAN
+from tests.core.diet import builders as diets
+from tests.core.language.week.shorthand import shorthand
 from tests.core.week.household import TODAY, WEEK, context
-from tests.core.week.reader.shorthand import shorthand
+from tests.core.workout import builders as workouts
 
 
 @pytest.fixture(autouse=True)
@@ -42,16 +41,16 @@ def quoted(message):
 
 
 def critique(text):
-    return shorthand(read_critique(text, WEEK, context(), TODAY), context())
+    return shorthand(read_week(text, WEEK, context(today=TODAY)), WEEK, context())
 
 
 def workout_change(text):
     usual = {"fitness_level": "beginner", "primary_goal": "fat_loss", "location": "gym"}
-    return read_workout_change(text, WorkoutPreferences(frequency=4, duration_minutes=60, **usual))
+    return workouts.asked_for(text, WorkoutPreferences(frequency=4, duration_minutes=60, **usual))
 
 
 def diet_change(text):
-    return read_diet_change(text, PLAN)
+    return diets.asked_for(text)
 
 
 def wish(text):
@@ -63,23 +62,9 @@ def wish(text):
     ("read", "message"),
     [
         (critique, "Something easier on Monday"),
-        (
-            critique,
-            "You can say things like “something easier on Monday”, “no fish this week”, "
-            "“swap Tuesday and Thursday” or “we are away on Saturday”.",
-        ),
-        (critique, "Who is away? Use the member's name, as in “Sam is away on Tuesday”."),
-        (critique, "That could mean more than one meal. Name both, as in “move Monday dinner to Thursday”."),
-        (critique, "How many guests? Say it like this: “2 guests for Saturday dinner”."),
         (workout_change, "3 days instead of 4, and no lunges"),
-        (workout_change, "You can say “3 days instead of 4”, “more cardio” or “no lunges”."),
         (diet_change, "More protein, and 4 meals a day"),
-        (diet_change, "You can say “200 fewer calories”, “more protein”, “4 meals” or “other samples”."),
         (wish, "Make it vegetarian"),
-        (
-            wish,
-            "Your words were not understood, so this is just another dish. Try “no fish” or “vegetarian”.",
-        ),
     ],
 )
 def test_a_suggested_wording_means_the_same_in_spanish(read, message):
@@ -115,7 +100,7 @@ def test_the_suggested_columns_are_understood():
 @pytest.mark.parametrize(("eggs", "pepper"), [("eggs", "black pepper"), ("huevos", "pimienta negra")])
 def test_a_fitted_recipe_is_still_identified_whatever_its_language(eggs, pepper):
     parts = (Ingredient(name=eggs, grams=100), Ingredient(name=pepper, grams=0.3))
-    draft = Draft(title="Huevos duros", description="", ingredients=parts, steps=("Cuécelos.",))
+    draft = RecipeDraft(title="Huevos duros", description="", ingredients=parts, steps=("Cuécelos.",))
 
     for grams in (76, 88, 112, 126):
         aim = analyse([f"{grams} g eggs"], 1).composition.per_serving

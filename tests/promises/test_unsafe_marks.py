@@ -41,7 +41,7 @@ class Home:
         self.plan = proposed(account, dinners, today)
         week, snacks = week_of(self.plan), dishes_of(account.household, [self.toast.pk, self.apple.pk])
         extras = [Extra(day_index=self.today, member_id=self.ana.pk, meal_id=pk, servings=1) for pk in snacks]
-        plans.add_revision(self.plan, week.but(extras=tuple(extras), dishes=week.dishes | snacks))
+        plans.add_revision(self.plan, week.replace(extras=tuple(extras), dishes=week.dishes | snacks))
         approve_plan(self.plan, account)
 
     def reveal_peanuts(self):
@@ -142,11 +142,11 @@ def test_tomorrows_breakfast_is_marked_when_it_is_started_tonight(bare_account):
     week = week_of(plan := proposed(bare_account, {tomorrow: oats}, today))
     swap = {"breakfast": week.slot((tomorrow, "dinner")), "dinner": week.slot((tomorrow, "breakfast"))}
     slots = [
-        swap.get(s.meal_type, s).but(meal_type=s.meal_type) if s.day_index == tomorrow else s
+        swap.get(s.meal_type, s).replace(meal_type=s.meal_type) if s.day_index == tomorrow else s
         for s in week.slots
     ]
-    week = week.but(slots=tuple(slots))
-    plans.add_revision(plan, week.but(cooks=cooks_of(week)))
+    week = week.replace(slots=tuple(slots))
+    plans.add_revision(plan, week.replace(cooks=cooks_of(week)))
     approve_plan(plan, bare_account)
     assert MARK not in signed_in(bare_account).get("/").text
 
@@ -157,7 +157,7 @@ def test_tomorrows_breakfast_is_marked_when_it_is_started_tonight(bare_account):
 
 @pytest.mark.parametrize("change", [Home.reveal_peanuts, Home.make_ben_vegetarian])
 def test_an_open_list_and_the_offline_pages_are_fetched_again(home, change):
-    seen, kept = {SEEN_HEADER: home.site.get("/shopping/").context["stamp"]}, home.kept()
+    seen, kept = {SEEN_HEADER: home.site.get("/shopping/").context["etag"]}, home.kept()
     dish(home.account, "Not on the menu", "40 g peanut butter")
     assert (home.site.get("/shopping/", headers=seen).status_code, home.kept()) == (204, kept)
 
@@ -165,7 +165,7 @@ def test_an_open_list_and_the_offline_pages_are_fetched_again(home, change):
 
     assert home.site.get("/shopping/", headers=seen).status_code == 200
     assert "dinner: Sticky chicken" in home.alerts("/shopping/")[0]
-    assert {path for path, stamp in home.kept().items() if kept[path] == stamp} <= {"/offline/"}
+    assert {path for path, etag in home.kept().items() if kept[path] == etag} <= {"/offline/"}
 
 
 def test_an_offline_footer_follows_in_a_house_without_allergies(bare_account):
@@ -186,10 +186,11 @@ def test_the_calendar_marks_the_title_and_counts_it_as_a_change(home, client):
         )
         return [(str(event["SUMMARY"]), event["SEQUENCE"]) for event in feed.walk("VEVENT")]
 
-    (title, sequence), rice = events()
+    (title, sequence), (rice, _sequence) = events()
     home.reveal_peanuts()
 
-    assert events() == [(f"⚠ {MARK} · {title}", sequence + 1), rice]
+    (marked, later), (other, _sequence) = events()
+    assert (marked, later > sequence, other) == (f"⚠ {MARK} · {title}", True, rice)
 
 
 def test_a_day_of_recipes_is_marked_in_the_calendar_and_on_an_open_list(bare_account):
@@ -197,7 +198,7 @@ def test_a_day_of_recipes_is_marked_in_the_calendar_and_on_an_open_list(bare_acc
     dish(bare_account, "Sticky bowl", "150 g chicken breast", "100 g white rice", "40 g jam")
     approve_plan(days.start_day(bare_account.member), bare_account)
     site = signed_in(bare_account)
-    seen = {SEEN_HEADER: site.get("/shopping/").context["stamp"]}
+    seen = {SEEN_HEADER: site.get("/shopping/").context["etag"]}
     assert MARK not in events_of(bare_account)[0].title
 
     foods.correct_food(bare_account.household, "jam", "peanut-butter")

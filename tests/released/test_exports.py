@@ -83,6 +83,19 @@ def test_its_archive_brings_the_household_back(account, site, api, run_jobs):
     assert_still_said(said, [name for name in said if name != "onboarding"])
 
 
+def test_the_weights_in_its_archive_become_weigh_ins(bare_account, run_jobs):
+    with zipfile.ZipFile(FILES / "household.zip") as archive:
+        stored = json.loads(archive.read("household.json"))["members"][0]["health"]["weights_kg"]
+    api = Api(bare_account)
+
+    for _twice in range(2):
+        import_file(api, "household.zip")
+
+    ana = bare_account.household.members.get(name="Ana")
+    assert {str(row.date): row.weight_kg for row in ana.weigh_ins.all()} == stored != {}
+    assert str(ana.health.weighed_on) == max(stored)
+
+
 def test_its_archive_gets_a_region_and_keeps_its_rules(bare_account, run_jobs):
     update_household(bare_account.household, style="everyday", region="US")
     api = Api(bare_account)

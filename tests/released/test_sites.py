@@ -1,8 +1,10 @@
 """The release's data folder and backup, opened by the present code in processes of its own."""
 
 import json
+import sqlite3
 import sys
 import tarfile
+from contextlib import closing
 
 import pytest
 
@@ -44,6 +46,9 @@ def assert_whole(site):
 
 def test_its_data_folder_starts_with_nothing_lost(released_site):
     assert_whole(released_site)
+    with closing(sqlite3.connect(released_site.data / "weekplate.sqlite3")) as database:
+        weighed_on = {day for (day,) in database.execute("SELECT date FROM planner_weighin")}
+    assert weighed_on >= {"2026-12-07", "2026-12-17", "2026-12-27"}
 
 
 def test_its_backup_is_restored_with_nothing_lost(tmp_path):

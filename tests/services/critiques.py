@@ -3,7 +3,7 @@
 from tests.model_server import completion
 from tests.services.servers import eventually
 
-WORDS = "Grandma's visiting, you know what that means"
+WORDS = "Tuesday dinner clashes with bridge club, you know what that means"
 REPLY = {
     "explanation": "Tuesday's dinner is free now.",
     "operations": [{"day_index": 1, "meal_type": "dinner", "new_meal_id": None}],

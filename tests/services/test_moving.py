@@ -44,7 +44,9 @@ def test_a_running_site_moves_to_postgresql_and_back_with_its_links_and_sign_ins
         owner.site = empty_site(database)
         owner.site.serve()
 
-        owner.site.run("restore", tmp_path / "backup")
+        assert "restart it" in owner.site.run("restore", tmp_path / "backup")
+        owner.site.web.kill()
+        owner.site.serve()
 
         assert [owner.call("GET", path) for path in paths] == before
         assert owner.page(f"/plans/{approved}/", allow_redirects=False).status_code == 200

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import requests
 from cryptography.fernet import Fernet
 
-from nutrition_site.management.commands.serve import MOST_PROCESSES
 from tests.services.servers import eventually
 
 
@@ -59,22 +59,21 @@ def children_of(server):
     return set(map(int, listed.stdout.split()))
 
 
-@pytest.mark.parametrize("spare", [0, 1])
-def test_web_processes_keep_to_a_core_each_only_if_they_are_as_many_as_the_cores(owner_on, redis, spare):
-    cores = os.sched_getaffinity(0)
-    count = len(cores) + spare
-    if not 1 < count <= MOST_PROCESSES:
-        pytest.skip("this machine has too few or too many cores")
-    server = owner_on("postgres", REDIS_URL=redis.url).site.serve("--processes", str(count)).popen
+def test_several_web_processes_read_a_body_that_comes_in_chunks(owner_on, redis):
+    owner = owner_on("postgres", REDIS_URL=redis.url)
+    owner.site.serve("--processes", "2")
+    headers = {"Authorization": f"Bearer {owner.token}", "Content-Type": "application/json"}
 
-    expected = [sorted(cores)] * count if spare else [[core] for core in sorted(cores)]
-    eventually(lambda: sorted(sorted(os.sched_getaffinity(pid)) for pid in children_of(server)) == expected)
+    reply = requests.post(f"{owner.site.url}/api/v1/members", iter([b'{"name":', b'"Ana"}']), headers=headers)
+
+    assert reply.json()["name"] == "Ana"
 
 
 def test_a_web_process_that_dies_is_replaced_and_none_outlives_the_server(owner_on, redis):
     site = owner_on("postgres", REDIS_URL=redis.url).site
     server = site.serve("--processes", "2").popen
 
+    eventually(lambda: len(children_of(server)) == 2)
     victim = min(children_of(server))
     os.kill(victim, signal.SIGKILL)
     eventually(lambda: len(children_of(server) - {victim}) == 2)

@@ -1,5 +1,8 @@
+import ssl
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from kombu import Connection
 
 from nutrition_site import environment as env
 
@@ -72,3 +75,31 @@ def test_a_data_folder_that_cannot_be_used_is_named(monkeypatch, tmp_path):
         env.data_dir()
     with pytest.raises(ImproperlyConfigured, match="read and write the data folder"):
         env.encryption_keys(tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("email_url", "site_host", "address"),
+    [
+        ("smtp+tls://ana%40example.org:secret@mail.example.org", "meals.example.net", "ana@example.org"),
+        ("smtp+tls://apikey:secret@mail.example.org", "meals.example.net", "weekplate@meals.example.net"),
+        ("smtp://mail.example.org", "192.168.1.20", "weekplate@localhost"),
+    ],
+)
+def test_mail_has_the_most_usable_sender(monkeypatch, email_url, site_host, address):
+    assert env.mail_sender(email_url, site_host) == f"Weekplate <{address}>"
+    monkeypatch.setenv("EMAIL_FROM", "cook@example.org")
+    assert env.mail_sender(email_url, site_host) == "cook@example.org"
+
+
+@pytest.mark.parametrize(
+    ("query", "checking"),
+    [
+        ("", ssl.CERT_REQUIRED),
+        ("?ssl_ca_certs=/ca.pem", ssl.CERT_REQUIRED),
+        ("?ssl_cert_reqs=none", ssl.CERT_NONE),
+    ],
+)
+def test_the_certificate_of_redis_is_checked_unless_its_address_says_not_to(monkeypatch, query, checking):
+    monkeypatch.setenv("REDIS_URL", f"rediss://localhost:6380/0{query}")
+
+    assert Connection(env.redis_url()).ssl["ssl_cert_reqs"] == checking

@@ -82,7 +82,8 @@ def test_pounds_that_were_shown_are_not_saved_as_kilograms(site, household, leo)
 
 
 def test_the_form_carries_nothing_private_of_another_adult(site, household):
-    other = MemberFactory(household=household, account=AccountFactory(household=household), age=47)
+    theirs = AccountFactory(household=household)
+    other = MemberFactory(household=household, name="Kim", account=theirs, age=47)
     tab = Tab(site, reverse("member-eating", args=[other.pk]))
     update_member(other, age=48)
 

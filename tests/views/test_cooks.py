@@ -95,7 +95,7 @@ def test_leftovers_name_their_meal_and_the_pot_says_what_it_is_cooked_larger_for
         assert "Cook extra for Wednesday dinner and Saturday dinner" in text(page)
         assert text(page).count("Leftovers of Monday dinner") == 1
         assert text(page).count("Frozen leftovers of Monday dinner") == 1
-    assert week_outline(pot)[2].rows[2] == ("Dinner", "Stew · Leftovers of Monday dinner")
+    assert week_outline(pot)[3].rows[2] == ("Dinner", "Stew · Leftovers of Monday dinner")
 
 
 def test_the_pots_page_makes_all_of_it_and_says_what_to_put_where(site, pot):
@@ -153,7 +153,7 @@ def test_sides_and_a_second_dish_show_to_the_whole_household(site, me, stew, ric
 
     for path in (session.get_absolute_url(), "/", reverse("week-fridge", args=[session.pk])):
         assert "+ Rice Zoe: Bean salad" in text(site.get(path)), path
-    assert week_outline(session)[0].rows[2] == ("Dinner", "Stew, with Rice · Zoe: Bean salad")
+    assert week_outline(session)[1].rows[2] == ("Dinner", "Stew, with Rice · Zoe: Bean salad")
     assert "Zoe: Bean salad" in events(site, me)[0][1]
 
 
@@ -171,7 +171,7 @@ def test_another_one_and_the_picker_change_the_own_dish_of_whoever_has_the_tab(s
 
     assert press("fill 0 dinner", zoe) == [stew.pk, omelette.pk]
     picker = site.get(reverse("week-slot", args=[session.pk, 0, "dinner"]), {"for": zoe.pk})
-    assert [found.name for found, _breaches in picker.context["choices"]] == ["Bean salad", "Cheese pie"]
+    assert [found.name for found, _breaches in picker.context["shown"]] == ["Bean salad", "Cheese pie"]
     assert f'/edit/?for={zoe.pk}"' in picker.text
     assert press(f"set 0 dinner {pie.pk}", zoe) == [stew.pk, pie.pk]
     assert press(f"set 0 dinner {salad.pk}", me.member) == [salad.pk, salad.pk]
@@ -213,7 +213,7 @@ def test_meals_that_are_not_planned_are_shown_nowhere(site, me, stew, go_to):
     for path in (session.get_absolute_url(), "/", reverse("week-fridge", args=[session.pk])):
         shown = text(site.get(path))
         assert [word in shown for word in ("Stew", "Breakfast", "Lunch")] == [True, False, False], path
-    assert {label for section in week_outline(session) for label, _text in section.rows} == {"Dinner"}
+    assert {label for section in week_outline(session)[1:] for label, _text in section.rows} == {"Dinner"}
     assert [title for title, _description in events(site, me)] == ["Dinner: Stew"]
 
 
@@ -310,7 +310,7 @@ def test_a_cooking_day_on_the_eve_is_in_the_grid_the_mail_and_the_calendar(site,
     grid = site.get(batch.get_absolute_url())
 
     assert cell(grid, 1).endswith("Made on Sunday") and cell(grid, 4).endswith("Made on Sunday and frozen")
-    assert week_outline(batch)[0].rows == [("Cooking day", "Bean salad, Stew and Rice")]
+    assert week_outline(batch)[1].rows == [("Cooking day", "Bean salad, Stew and Rice")]
     assert [title for title, _description in events(site, me)][-2:] == ["Dinner: Stew", "Cooking day"]
 
 
@@ -361,7 +361,7 @@ def test_today_leads_with_lunch_where_that_is_the_main_meal(site, me, stew, go_t
     approve_plan(session, me)
     go_to(MONDAY)
 
-    assert text(site.get("/"), "//a[starts-with(@class, 'tonight')]").startswith("LunchStew")
+    assert text(site.get("/"), "//a[@class='tonight']").startswith("LunchStew")
 
 
 def test_the_offline_grid_follows_the_budget_and_the_recipes_do_not(site, me, stew):

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from planner.actions import members
-from planner.actions.day import days
+from planner.actions.day import days, feedback
 from planner.actions.planning import approval
 from planner.models import Job
 from planner.queries.days import approved_recipes
@@ -105,7 +105,7 @@ def test_a_meal_whose_worker_kept_dying_can_be_tried_again(site, day, run_jobs):
 
 def test_only_the_owner_sees_usage_and_it_has_no_key(site, day, bare_account, model_server, run_jobs):
     model_server.say(failure(401, KEY))
-    days.change_meal(day, "lunch")
+    feedback.give_feedback(day, "lunch", "", None)
     run_jobs()
     assert site.get("/model-usage/").status_code == 404
     bare_account.is_site_owner = True

@@ -203,7 +203,7 @@ def test_no_brand_is_asked_about_for_someone_who_cannot_have_the_dish_anyway(hom
 def test_only_plausible_foods_are_suggested_for_a_line(cook, home, line, offered):
     meal = MealFactory(household=home, ingredients=[line])
     page = cook.get(f"/meals/{meal.pk}/lines/0/")
-    assert [food.key for food, _contains in page.context["foods"]] == offered
+    assert [food.key for food in page.context["foods"]] == offered
 
 
 def test_an_imperial_household_cooks_in_ounces_and_shops_by_american_names(site, household, week):

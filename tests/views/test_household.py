@@ -123,10 +123,10 @@ def test_every_rule_can_be_edited_and_a_backward_range_is_refused(site, househol
 
     household.refresh_from_db()
     usual = Rules()
-    assert household.rules == usual.but(
+    assert household.rules == usual.replace(
         red_meat_dinners=1,
-        lunch=usual.lunch.but(recency_weeks=0),
-        dinner=usual.dinner.but(effort=((3, 9), *usual.dinner.effort[1:])),
+        lunch=usual.lunch.replace(recency_weeks=0),
+        dinner=usual.dinner.replace(effort=((3, 9), *usual.dinner.effort[1:])),
     )
 
 

@@ -19,7 +19,7 @@ def test_a_file_shows_progress_and_then_its_report(site, stranger, run_jobs):
     run_jobs()
     report = site.get(url, headers={"HX-Request": "true"}).text
     assert "hx-trigger" not in report
-    for text in "Stew &lt;3", "1 zorblax", "Row 3: “99” is not an effort", "needs_review__exact=1":
+    for text in "Stew &lt;3", "1 zorblax", "Row 3: “99” is not an effort", f"{url}review/":
         assert text in report
     assert signed_in(stranger).get(url).status_code == 404
     assert signed_in(stranger).post(f"{url}retry/").status_code == 404

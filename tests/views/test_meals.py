@@ -25,7 +25,7 @@ def home(bare_account):
 
 
 def shown(cook, **query):
-    return [meal.name for meal in cook.get("/meals/", query).context["shown"]]
+    return [dish.name for _meal, dish in cook.get("/meals/", query).context["cards"]]
 
 
 def test_the_library_finds_names_before_ingredients_and_nobody_elses_meals(cook, home, stranger):

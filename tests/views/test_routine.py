@@ -54,6 +54,37 @@ def test_an_event_keeps_its_id_when_the_week_changes(me):
     changed(me, session, {0: dish(me, "Stew")})
     (after,) = events(token)
     assert (after["uid"], after["summary"]) == (before["uid"], "Dinner: Stew")
+    assert after["sequence"] > before["sequence"]
+
+
+def test_an_events_sequence_rises_when_and_only_when_it_changes(me):
+    approved(me, {3: dish(me, "Omelette", "3 eggs")})
+    token, seen = calendars.issue_feed(me, "en"), []
+    for allergies in ([], [], ["eggs"], []):
+        update_member(me.member, allergies=allergies)
+        seen.append(events(token)[0]["sequence"])
+    assert seen[0] == seen[1] < seen[2] < seen[3]
+
+
+def test_a_vegetarians_calendar_names_her_own_dish(me):
+    partner = AccountFactory(household=me.household)
+    MemberFactory(household=me.household, account=partner, name="Zoe", diet_type="vegetarian", own_dish=True)
+    beans = dish(me, "Bean tacos", "200 g black beans")
+    approved(me, {3: dish(me, "Beef tacos", "200 g beef mince")})
+    (mine,), (hers,) = (events(calendars.issue_feed(account, "en")) for account in (me, partner))
+    assert (mine["summary"], hers["summary"]) == ("Dinner: Beef tacos", "Dinner: Bean tacos")
+    assert "Zoe: Bean tacos" in mine["description"]
+    assert ("The shared dish: Beef tacos" in hers["description"], f"#dish-{beans.pk}" in hers["url"]) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("zone", ["America/Chicago", "UTC"])
+def test_a_calendar_with_nothing_approved_has_a_component(me, zone):
+    update_household(me.household, time_zone=zone)
+    (only,) = icalendar.Calendar.from_ical(feed(calendars.issue_feed(me, "en")).content).subcomponents
+    assert (only.name, only["tzid"], bool(only.subcomponents)) == ("VTIMEZONE", zone, True)
 
 
 def test_a_feed_holds_its_own_accounts_workouts_alone(me):

@@ -36,7 +36,7 @@ def test_saving_the_page_as_it_is_shown_changes_no_rule(bare_account, home, styl
 
     assert rules_tab(bare_account).save()
 
-    assert (stored(home), home.weekly_budget) == (rules_of(style, region).but(standing=()), 92.5)
+    assert (stored(home), home.weekly_budget) == (rules_of(style, region).replace(standing=()), 92.5)
 
 
 def test_every_rule_has_a_place_on_the_page(bare_account):
@@ -91,7 +91,7 @@ def test_a_style_chosen_meanwhile_is_not_undone_by_a_stale_page(bare_account, ho
 
     assert [tab.save(weekly_budget="70", bend=[]), tab.save()] == [False, True]
 
-    assert (stored(home), home.weekly_budget) == (rules_of("meal_prep", "GB").but(bend=False), 70)
+    assert (stored(home), home.weekly_budget) == (rules_of("meal_prep", "GB").replace(bend=False), 70)
     assert "with your changes" in rules_tab(bare_account).text
 
 

@@ -121,8 +121,8 @@ def test_the_cook_is_told_what_to_leave_out_of_a_week_and_a_day(site, cook, nood
 def test_a_recipe_frozen_before_steps_were_read_is_judged_by_them(site, cook, noodles):
     members.update_member(cook.member, allergies=[])
     session = approved(cook, {0: noodles})
-    week, unread = week_of(session), noodles.composition.by_lines.but(step_stems="", unlisted=())
-    old = week.but(dishes={noodles.pk: week.dishes[noodles.pk].but(composition=unread)})
+    week, unread = week_of(session), noodles.composition.by_lines.replace(step_stems="", unlisted=())
+    old = week.replace(dishes={noodles.pk: week.dishes[noodles.pk].replace(composition=unread)})
     meals.update_meal(noodles, steps=["Boil."])
     assert not problems_of(session, old)
     members.update_member(cook.member, allergies=["peanuts"])

@@ -7,7 +7,7 @@ from planner.models import OwnFood
 from planner.queries.foods import shop_of
 from planner.views.shopping import list_url
 from tests.conftest import Api, signed_in
-from tests.views.test_shopping import WEEK, as_text, rows
+from tests.views.lists import WEEK, as_text, rows
 from tests.weeks import approved, dish
 
 RICOTTA = "/shopping/price/?food=ricotta"
@@ -38,7 +38,7 @@ def test_the_list_has_its_estimate_and_says_what_that_leaves_out(me, plan, phone
 
 
 def test_a_corrected_pack_changes_this_households_list_until_it_is_forgotten(me, plan, phone, stranger):
-    seen = {"Weekplate-Seen": phone.get(list_url(WEEK)).context["stamp"]}
+    seen = {"Weekplate-Seen": phone.get(list_url(WEEK)).context["etag"]}
     assert f'href="{RICOTTA}&amp;next=' in phone.get(list_url(WEEK)).text
     for _twice in range(2):
         assert phone.post(f"{RICOTTA}&next=//example.org/", LABEL).url == "/shopping/#tick-ricotta"
@@ -99,7 +99,7 @@ def test_aisles_follow_the_order_in_which_they_are_pressed(me, plan, phone):
     def headings():
         return [part.split(",")[0].split()[0] for part in as_text(phone).strip().split("\n\n")[1:]]
 
-    seen = {"Weekplate-Seen": phone.get(list_url(WEEK)).context["stamp"]}
+    seen = {"Weekplate-Seen": phone.get(list_url(WEEK)).context["etag"]}
     for aisle in ("grains", "dairy", "grains"):
         phone.post("/shopping/aisles/", {"place": aisle})
     assert headings() == ["Pasta", "Dairy", "Fruit", "Other", "Check"]

@@ -1,6 +1,7 @@
 import html
 import re
 from datetime import date, timedelta
+from uuid import UUID
 
 import pytest
 from django.db import connection
@@ -12,7 +13,9 @@ from planner.actions.day.days import start_day
 from planner.actions.households import update_household, update_rules
 from planner.actions.members import update_member
 from planner.actions.planning import approval
+from planner.actions.week.living import record_event
 from planner.actions.week.weeks import new_week, propose_week
+from planner.core.week.lived.events import Event
 from planner.models import Job
 from planner.queries.calendars import events_of
 from planner.queries.shopping import Span, list_for_dates, usual_span
@@ -20,9 +23,8 @@ from planner.queries.weeks import planning_context, week_of
 from planner.views.shopping import list_url
 from tests.conftest import Api, signed_in
 from tests.factories import ADULT
+from tests.views.lists import WEEK, as_text, rows
 from tests.weeks import MONDAY, approved, changed, dish, proposed
-
-WEEK = Span.week_from(MONDAY)
 
 
 @pytest.fixture
@@ -31,20 +33,13 @@ def plan(me):
     return approved(me, {0: soup, 2: dish(me, "Omelette", "3 eggs", "1 leek")})
 
 
-def rows(account, span=WEEK):
-    return {row.item.key: row for row in list_for_dates(account.household, span).rows}
-
-
 def ticked(account, span=WEEK):
     return {key for key, row in rows(account, span).items() if row.ticked}
 
 
-def tick(client, token, span=WEEK, field="on"):
-    return client.post(list_url(span, "shopping-ticks"), {field: token}, headers={"HX-Request": "true"})
-
-
-def as_text(client, span=WEEK):
-    return client.get(f"{list_url(span)}&text=1").content.decode()
+def tick(client, token, span=WEEK, field="on", **more):
+    fields = {field: token, **more}
+    return client.post(list_url(span, "shopping-ticks"), fields, headers={"HX-Request": "true"})
 
 
 def test_the_api_lists_the_exact_need_with_staples_flagged(me, plan, stranger):
@@ -105,7 +100,7 @@ def test_two_people_tick_from_the_same_page_and_no_tick_is_lost(me, plan, phone)
     for key in ("leek", "egg", "leek"):
         assert tick(signed_in(me), seen[key].token).status_code == 204
     assert ticked(me) == {"leek", "egg"}
-    tick(phone, seen["egg"].token, field="was")
+    tick(phone, rows(me)["egg"].token, field="was")
     assert ticked(me) == {"leek"}
 
 
@@ -126,14 +121,66 @@ def test_a_days_tick_counts_towards_the_week(me, plan, phone):
     assert ticked(me, Span(MONDAY + timedelta(2), WEEK.last)) == {"leek"}
 
 
+def test_an_untick_leaves_the_purchase_that_it_had_not_seen(me, plan, phone):
+    token, mine = rows(me)["leek"].token, UUID(int=1)
+    tick(phone, token)
+    tick(phone, token, id=mine, waited=3600)
+    tick(phone, f'{{"key": "leek", "seen": ["{mine}"]}}', field="was")
+    assert ticked(me) == {"leek"}
+    theirs, withdrawn = me.household.purchases.order_by("id")
+    assert (theirs.member, withdrawn.withdrawn) == (me.member, True)
+    assert (theirs.bought_at - withdrawn.bought_at).total_seconds() == pytest.approx(3600, abs=60)
+
+
+def test_what_is_bought_follows_two_dinners_that_are_exchanged(me, phone):
+    fish, soup = dish(me, "Fish", "300 g haddock"), dish(me, "Soup", "1 leek")
+    session, monday = approved(me, {0: fish, 2: soup}), Span(MONDAY, MONDAY)
+    wednesday = Span(MONDAY + timedelta(2), MONDAY + timedelta(2))
+    tick(phone, rows(me)["haddock"].token)
+    changed(me, session, {0: soup, 2: fish})
+    assert (ticked(me, monday), ticked(me, wednesday), ticked(me)) == (set(), {"haddock"}, {"haddock"})
+    assert [row.change for span in (monday, wednesday) for row in rows(me, span).values()] == ["", ""]
+
+
+def test_a_skipped_dinner_leaves_the_list_and_a_postponed_one_stays_bought(me, plan, phone):
+    tick(phone, rows(me)["egg"].token)
+    record_event(plan, Event(kind="skipped", day_index=0, meal_type="dinner"))
+    record_event(plan, Event(kind="postponed", day_index=2, meal_type="dinner"))
+    (day,) = {use.batch.date for row in rows(me).values() for use in row.item.uses}
+    assert (set(rows(me)), rows(me)["leek"].text) == ({"leek", "egg"}, "1 leek")
+    assert (day > MONDAY + timedelta(2), ticked(me, Span(day, day))) == (True, {"egg"})
+
+
+def test_unticking_the_rest_keeps_what_was_bought_before(me, phone):
+    session = approved(me, {0: dish(me, "Soup", "5 leeks")})
+    tick(phone, rows(me)["leek"].token)
+    changed(me, session, {1: dish(me, "Pie", "1 leek")})
+    tick(phone, rows(me)["leek"].token)
+    assert ticked(me) == {"leek"}
+    tick(phone, rows(me)["leek"].token, field="was")
+    assert rows(me)["leek"].missing == "1 leek"
+    assert "We have not bought any" in phone.get(list_url(WEEK)).text
+    tick(phone, rows(me)["leek"].box.clearing_token, field="was")
+    assert rows(me)["leek"].text == "6 leeks"
+
+
+def test_a_tick_that_names_no_purchases_sets_the_amount(me, plan, phone):
+    one, both = '"2027-03-08": 89', '"2027-03-08": 89, "2027-03-10": 89'
+    for sizes in (one, one, both, one, both):
+        tick(phone, f'{{"key": "leek", "sizes": {{{sizes}}}}}')
+    assert (ticked(me), rows(me)["leek"].cover.have) == ({"leek"}, 178)
+    tick(phone, '{"key": "leek"}', field="was")
+    assert rows(me)["leek"].text == "2 leeks"
+
+
 def test_a_changed_week_keeps_the_ticks_that_still_cover_the_need(me, phone):
     session = approved(me, {0: dish(me, "Old", "1/2 leek", "2 eggs", "1 apple", "50 g butter")})
     seen = rows(me)
     for row in seen.values():
-        tick(phone, row.token)
+        tick(phone, row.token, id=UUID(int=1))
     new = dish(me, "New", "1 leek", "15 eggs", "200 g butter")
     changed(me, session, {0: dish(me, "Toast", "1 carrot"), 3: new})
-    tick(phone, seen["egg"].token)  # Made before the change, and only now back from a shop with no signal
+    tick(phone, seen["egg"].token, id=UUID(int=1))  # Sent again, since its answer was lost
     assert {key: (row.ticked, row.change, row.missing) for key, row in rows(me).items()} == {
         "carrot": (False, "new", ""),
         "leek": (True, "", ""),
@@ -154,7 +201,7 @@ def test_a_changed_week_keeps_the_ticks_that_still_cover_the_need(me, phone):
 )
 def test_a_broken_tick_is_refused(me, phone, token):
     assert tick(phone, token).status_code == 400
-    assert not me.household.ticks.exists()
+    assert not me.household.purchases.exists()
 
 
 @pytest.mark.parametrize(
@@ -172,7 +219,7 @@ def test_bad_dates_are_explained(phone, query, cause):
 
 
 def test_an_open_list_is_sent_again_only_when_it_has_changed(me, plan, phone):
-    seen = {"Weekplate-Seen": phone.get(list_url(WEEK)).context["stamp"]}
+    seen = {"Weekplate-Seen": phone.get(list_url(WEEK)).context["etag"]}
     assert phone.get(list_url(WEEK), headers=seen).status_code == 204
     tick(phone, rows(me)["egg"].token)
     assert phone.get(list_url(WEEK), headers=seen).status_code == 200
@@ -277,10 +324,11 @@ def test_the_tab_turns_to_next_week_two_days_before_it_starts(me):
 
 def test_a_long_list_takes_as_many_queries_as_a_short_one(me, phone):
     foods = ["leek", "carrot", "apple", "egg", "onion", "lemon", "pear"]
-    short = approved(me, {0: dish(me, "Leek", "1 leek")})
     dinners = {day: dish(me, food, f"1 {food}") for day, food in enumerate(foods)}
     counts = []
-    for session in (short, approved(me, dinners, MONDAY + timedelta(weeks=1))):
+    for menu in ({0: dinners[0]}, dinners):
+        me.household.plans.all().delete()
+        session = approved(me, menu)
         with CaptureQueriesContext(connection) as queries:
             phone.get(list_url(Span.week_from(session.starts_on)))
         counts.append(len(queries))

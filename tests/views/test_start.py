@@ -45,7 +45,16 @@ def test_a_new_account_starts_with_everyday_and_its_browsers_place(client, db):
     home = Household.objects.get()
     assert (home.region, home.units, home.style_asked) == ("ES", "metric", True)
     assert (home.style, home.rules) == ("everyday", rules_of("everyday", "ES"))
-    assert home.plans.get().is_proposed
+    assert home.plans.get().is_proposed and home.language == "en"
+
+
+def test_a_spanish_browser_starts_with_spanish_recipes(client, db):
+    form = {"email": "ines@example.org", "password": PASSWORD, "time_zone": "Europe/Madrid"}
+
+    client.post("/setup/", form, headers={"Accept-Language": "es-ES,es;q=0.9"})
+    assert Tab(client, START).save(week_start="")
+
+    assert Household.objects.get().meals.get(starter_key="beef-lasagne").name == "Lasaña de carne"
 
 
 def test_a_household_that_a_command_made_is_asked_before_its_first_week_only(site, household):
@@ -64,10 +73,11 @@ def test_the_guess_at_a_place_never_replaces_one_that_was_set(site, household):
         query = {"place-time_zone": time_zone} if time_zone else {}
         return site.get(START, query, headers={"Accept-Language": "en-US"}).context["place"].initial
 
-    assert shown() == shown(time_zone="Mars") == {"region": "US", "units": "imperial", "time_zone": "UTC"}
+    guess = {"region": "US", "language": "en", "units": "imperial", "time_zone": "UTC"}
+    assert shown() == shown(time_zone="Mars") == guess
     assert shown(time_zone="Europe/London")["region"] == "GB"
     update_household(household, region="ES")
-    assert shown() == {"region": "ES", "units": "metric", "time_zone": "UTC"}
+    assert shown() == {"region": "ES", "language": "en", "units": "metric", "time_zone": "UTC"}
 
 
 def test_an_age_and_an_allergy_hold_for_the_first_week(tab, household):
@@ -150,7 +160,7 @@ def test_the_minutes_count_for_the_styles_that_have_a_weeknight_limit(tab, house
     assert tab.save(style=style, weeknight_minutes=45)
 
     household.refresh_from_db()
-    assert household.rules == rules_of(style, "GB").but(weeknight_minutes=minutes)
+    assert household.rules == rules_of(style, "GB").replace(weeknight_minutes=minutes)
 
 
 @pytest.mark.parametrize("declines", [True, False])

@@ -13,14 +13,7 @@ from planner.models import PlanSession
 from planner.queries.training import approved_workout, diet_of, workout_of, workouts_between
 from tests.conftest import Api, signed_in
 from tests.factories import ADULT
-
-WISHES = {
-    "fitness_level": "beginner",
-    "primary_goal": "fat_loss",
-    "frequency": 3,
-    "location": "home",
-    "duration_minutes": 40,
-}
+from tests.facts import WISHES
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from lxml import html
 
 from planner.actions import members
 from planner.actions.households import update_household, update_rules
+from planner.actions.members import update_member
 from planner.actions.planning import approval, plans
 from planner.actions.week import weeks
 from planner.core.vocabulary import MAIN_MEALS
@@ -55,7 +56,7 @@ def test_a_dish_a_side_and_guests_are_chosen_on_the_slots_page(site, account, ho
     own = MealFactory(household=household, name="Jalapeño <poppers>", effort=9)
     side = household.meals.filter(meal_type="side").first()
     page = site.get(reverse("week-slot", args=[week.pk, 0, "dinner"]), {"q": "JALAPENO pop"})
-    assert [dish.id for dish, _breaches in page.context["choices"]] == [own.pk]
+    assert [dish.id for dish, _breaches in page.context["shown"]] == [own.pk]
 
     press(site, week, "week-edit", do=f"set 0 dinner {own.pk}")
     press(site, week, "week-edit", do=f"side 0 dinner {side.pk}")
@@ -130,7 +131,7 @@ def test_the_home_page_shows_todays_meals_my_servings_and_what_awaits_approval(s
     page = site.get("/")
     document = week_of(session)
     dinner = document.dishes[slot(session, household.today().weekday()).meal_id]
-    assert page.context["meals"][2][0].dish == dinner
+    assert page.context["menu"].meals[2].cell.dish == dinner
     assert page.text.count("You:") == 3
     assert "Awaiting approval" not in page.text
     extra = document.extras[0]
@@ -150,6 +151,7 @@ def test_the_week_page_takes_as_many_queries_for_four_as_for_one(site, household
             site.get(week.get_absolute_url())
         return len(captured)
 
+    update_member(household.members.get(), **ADULT)
     for_one = queries()
     MemberFactory.create_batch(3, household=household, **ADULT)
 
@@ -227,7 +229,7 @@ def test_every_kind_of_wish_is_shown_and_removed_alone(bare_account, leanings, l
         proposed(bare_account, {}),
         Leanings(without_words=("kale",)),
     )
-    plans.add_revision(session, week_of(session).but(leanings=other.but(**leanings)))
+    plans.add_revision(session, week_of(session).replace(leanings=other.replace(**leanings)))
 
     page = press(site, session, "week-withdraw", HTMX, wish=wishes(site, session)[label]).text
 

@@ -1,22 +1,16 @@
-import gc
 import os
 import signal
 import socket
-from functools import partial
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
-from nutrition_site import startup, worker
+from nutrition_site import servers, startup, worker
 from nutrition_site.cli import add_address_arguments
-from nutrition_site.processes import keep_running
-from nutrition_site.turns import in_turns
 from planner.actions import accounts, jobs
-from planner.core import limits
 from planner.models import Account
 
 # Each thread keeps a database connection. With a worker's 24, all stay within PostgreSQL's default of 100.
@@ -42,20 +36,23 @@ class Command(BaseCommand):
             raise CommandError("--processes needs REDIS_URL and a separate worker, on Linux or macOS.")
         startup.prepare()
         startup.warm_up()
-        serve = partial(_serve, _listen(host, port), min(THREADS_OF_A_PROCESS, THREADS_IN_ALL // processes))
+        listener = _listen(host, port)
         self.stdout.write(f"Weekplate is at {settings.SITE_URL} (data in {settings.DATA_DIR})")
         if not settings.SITE_IS_PRIVATE and not Account.objects.exists():
             self.stdout.write(f"Make the owner's account at {accounts.setup_link()}")
         self.stdout.flush()
         connections.close_all()
-        # What is loaded by now stays for good, so the collector need not walk it, nor a fork copy it.
-        gc.freeze()
-        gc.set_threshold(20_000)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        threads = min(THREADS_OF_A_PROCESS, THREADS_IN_ALL // processes)
+        # Requests that wait for a job can hold only some of the threads, so pages are always served.
+        jobs.limit_waiters(threads * 2 // 3)
+        application = get_wsgi_application()
         if processes > 1:
-            keep_running(processes, serve)
-        else:
-            serve()
+            return servers.run_gunicorn(application, listener, threads, processes)
+        if not settings.REDIS_URL:
+            worker.start_worker()
+            worker.start_schedule()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        servers.run_waitress(application, listener, threads)
         # Python would wait for a worker thread in a slow call. Its job is rerun when its lease ends.
         os._exit(0)
 
@@ -72,22 +69,3 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server(address, family=family)
     except (OSError, OverflowError, ValueError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
-
-
-def _serve(listener: socket.socket, threads: int) -> None:
-    # Requests that wait for a job can hold only some of the threads, so pages are always served.
-    jobs.limit_waiters(threads * 2 // 3)
-    server = waitress.create_server(
-        in_turns(get_wsgi_application()),
-        sockets=[listener],
-        threads=threads,
-        ident="Weekplate",
-        connection_limit=500,
-        asyncore_use_poll=True,
-        max_request_body_size=limits.UPLOAD_BYTES + 1024**2,
-        clear_untrusted_proxy_headers=False,  # `nutrition_site.proxy` judges them
-    )
-    if not settings.REDIS_URL:
-        worker.start_worker()
-        worker.start_schedule()
-    server.run()

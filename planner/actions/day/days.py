@@ -10,17 +10,21 @@ from django.utils.translation import gettext as _
 
 from planner.actions import jobs
 from planner.actions.day.recipes import Written, keep_in_library, write_recipe
+from planner.actions.households import lock
 from planner.actions.model_calls import model_is_on
 from planner.actions.planning import plans
 from planner.actions.planning.plans import new_seed
+from planner.actions.reloading import reload
 from planner.actions.week.weeks import FURTHEST_START
 from planner.core.day.balance import balanced
 from planner.core.day.library import first_that_fits, shortfall
 from planner.core.day.needs import Needs, themes
-from planner.core.day.plan import Budget, Day, DayMeal, MealTime
+from planner.core.day.plan import Budget, Day, DayMeal
+from planner.core.day.requests import ChangeMeal
 from planner.core.day.split import empty_day
 from planner.core.dishes import Dish, Recipe
 from planner.core.errors import Refused
+from planner.core.week.dish_filter import Wish
 from planner.llm.recipes import outline_of
 from planner.models import Job, Meal, Member, PlanSession
 from planner.queries.days import Cooking, cooking_of, day_of, library_choices, needs_of, no_targets
@@ -40,6 +44,8 @@ def start_day(member: Member, on: date | None = None, wish: str = "", seed: int 
     session = plans.new_plan(household, PlanSession.Kind.DAY, on, member)
     day = _empty_day(member, on, plans.optional_message(wish), seed)
     with transaction.atomic():
+        lock(household.pk)
+        reload(member)
         session.save()
         _cook(session, day, day.budgets)
     return session
@@ -59,32 +65,24 @@ def regenerate_day(session: PlanSession, seen: int | None = None, wish: str | No
         _cook(session, day, day.budgets, before)
 
 
-def change_meal(
-    session: PlanSession,
-    meal_time: str,
-    feedback: str = "",
-    seen: int | None = None,
-    and_unsuitable: bool = False,
+def change_meals(
+    session: PlanSession, changes: Mapping[str, ChangeMeal], and_unsuitable: bool = False
 ) -> None:
-    """The other dishes stay exactly as they are, unless those that no longer suit are to go too."""
-    feedback = plans.optional_message(feedback)
-    with plans.changing(session, seen):
-        plans.refuse_while_working(session)
-        before = _proposed_day(session)
-        day = before.but(seed=new_seed())
-        asked = _budget(day, meal_time).meal_time
-        times = {asked}
-        if and_unsuitable:
-            member = member_of(session)
-            needs, afresh = needs_of(member), _empty_day(member, session.starts_on, day.wish)
-            times |= {time for time, meal in day.meals.items() if needs.conflicts(meal)}
-            if afresh.targets != day.targets:
-                day, times = afresh, {budget.meal_time for budget in afresh.budgets}
-        for time in times:
-            day = day.with_meal(time, None)
-        _cook(
-            session, day, [each for each in day.budgets if each.meal_time in times], before, {asked: feedback}
-        )
+    """Inside `plans.changing`. The other dishes stay as they are, unless those that no longer suit go too."""
+    plans.refuse_while_working(session)
+    before = proposed_day(session)
+    day = before.replace(seed=new_seed())
+    times = {budget_of(day, meal_time).meal_time for meal_time in changes}
+    if and_unsuitable:
+        member = member_of(session)
+        needs, afresh = needs_of(member), _empty_day(member, session.starts_on, day.wish)
+        times |= {time for time, meal in day.meals.items() if needs.conflicts(meal)}
+        if afresh.targets != day.targets:
+            day, times = afresh, {budget.meal_time for budget in afresh.budgets}
+    for time in times:
+        day = day.with_meal(time, None)
+    if times:
+        _cook(session, day, [each for each in day.budgets if each.meal_time in times], before, changes)
 
 
 def day_again(approved: PlanSession) -> PlanSession:
@@ -95,20 +93,20 @@ def day_again(approved: PlanSession) -> PlanSession:
 
 def save_to_library(session: PlanSession, meal_time: str, seen: int | None = None) -> Meal:
     plans.refuse_if_stale(session, seen)
-    day = _proposed_day(session)
-    budget = _budget(day, meal_time)
+    day = proposed_day(session)
+    budget = budget_of(day, meal_time)
     if budget.meal_time not in day.meals:
         raise Refused(_("%(meal)s has no dish yet.") % {"meal": budget.label}, "incomplete")
     return keep_in_library(session.household, day.meals[budget.meal_time], budget.meal_type)
 
 
-def _proposed_day(session: PlanSession) -> Day:
+def proposed_day(session: PlanSession) -> Day:
     if not session.revision:
         raise Refused(_("This day is not ready yet."), "not_proposed")
     return day_of(session)
 
 
-def _budget(day: Day, meal_time: str) -> Budget:
+def budget_of(day: Day, meal_time: str) -> Budget:
     if (budget := day.budget(meal_time)) is None:
         times = ", ".join(each.meal_time for each in day.budgets)
         raise Refused(_("This day has no such meal. It has: %(meals)s.") % {"meals": times}, "bad_meal_time")
@@ -126,7 +124,7 @@ def _cook(
     day: Day,
     budgets: Sequence[Budget],
     before: Day | None = None,
-    feedback: Mapping[MealTime, str] | None = None,
+    changes: Mapping[str, ChangeMeal] | None = None,
 ) -> None:
     """Inside the plan's transaction: send these meals to the model, or take them from the library now."""
     needs, times = needs_of(member_of(session)), tuple(budget.meal_time for budget in budgets)
@@ -137,7 +135,8 @@ def _cook(
             "seed": day.seed,
             "theme": theme,
             "wish": day.wish,
-            "feedback": (feedback or {}).get(budget.meal_time, ""),
+            "feedback": (change := (changes or {}).get(budget.meal_time, ChangeMeal())).note,
+            "wanted": change.wish.stored(),
             "seen": before.titles if before else (),
             "previous": (previous := before and before.meals.get(budget.meal_time)) and previous.stored(),
         }
@@ -186,10 +185,11 @@ class _Task:
         self.budget = Budget.model_validate(order["budget"])
         self.previous = DayMeal.model_validate(order["previous"]) if order["previous"] else None
         wishing = needs.wishing(order["wish"], self.budget.meal_type)
+        wanted = Wish.model_validate(order.get("wanted", {}))
         if order["feedback"] or (so_far and wishing.is_met_by(so_far)):
             # Salmon that is wished for the day is wanted once, not at every meal.
-            wishing = replace(wishing, wish=wishing.wish.but(with_words=()))
-        self.needs = wishing.wishing(order["feedback"], self.budget.meal_type)
+            wishing = replace(wishing, wish=wishing.wish.replace(with_words=()))
+        self.needs = replace(wishing, wish=wishing.wish.joined(wanted.replace(different=False)))
 
     @property
     def brief(self) -> dict[str, Any]:
@@ -214,7 +214,7 @@ class _Task:
         """The day with this meal in it. `written` is None where no model was asked."""
         time = self.budget.meal_time
         day = cooking.day.with_meal(time, *self._best(written, choices, cooking.day))
-        return cooking.but(day=day, waiting=tuple(each for each in cooking.waiting if each != time))
+        return cooking.replace(day=day, waiting=tuple(each for each in cooking.waiting if each != time))
 
     def _best(
         self, written: Written | None, choices: list[tuple[Dish, Recipe]], day: Day

@@ -7,10 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.library.meals import save_meal
 from planner.actions.model_calls import ModelError, ask_model
-from planner.core.day.judging import Harm, Verdict, barred, judge
+from planner.core.day.judging import Harm, Judgement, barred, judge
 from planner.core.day.needs import Needs
 from planner.core.day.plan import Budget, DayMeal
 from planner.core.formats.found import FoundRecipe
@@ -39,7 +39,7 @@ def write_recipe(
     brief: Mapping[str, Any],
 ) -> Written:
     """Arithmetic mends the size, so the model is asked again only for what arithmetic cannot mend."""
-    verdicts: list[Verdict] = []
+    verdicts: list[Judgement] = []
     failure = _("The model wrote no recipe that passed the checks.")
     while len(verdicts) < ATTEMPTS and (not verdicts or verdicts[-1].faults):
         prompt = recipe_prompt(budget, needs, brief, verdicts[-1].message if verdicts else "")
@@ -61,7 +61,7 @@ def write_recipe(
 @transaction.atomic
 def keep_in_library(household: Household, meal: DayMeal, meal_type: str) -> Meal:
     """As one serving. A second click finds the first one's copy."""
-    hold(household)
+    lock_and_reload(household)
     draft, texts = meal.draft, [line.text for line in meal.lines]
     for same in household.meals.filter(name=draft.title):
         if same.ingredients == texts:

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.members import update_health, update_member
 from planner.actions.reloading import reload
 from planner.actions.training.diets import revise_diet
@@ -27,7 +27,7 @@ def record_facts(
     member: Member, facts: Iterable[Fact], instead_of: Iterable[Fact] = (), due_date: date | None = None
 ) -> None:
     """`instead_of` is what a form showed. Those of them that are not among `facts` are taken off."""
-    hold(member.household)
+    lock_and_reload(member.household)
     reload(member)
     facts, before = list(facts), saved_facts(member)
     gone = set(instead_of) - set(facts)
@@ -66,7 +66,7 @@ def retract_fact(member: Member, fact: Fact) -> None:
 @transaction.atomic
 def edit_member(member: Member, **fields: Any) -> None:
     """From the member's own forms or the API, where allergies and conditions are fields among others."""
-    hold(member.household)
+    lock_and_reload(member.household)
     reload(member)
     before = saved_facts(member)
     update_member(member, **fields)
@@ -77,7 +77,7 @@ def edit_member(member: Member, **fields: Any) -> None:
 @transaction.atomic
 def dispute_facts(member: Member, facts: Iterable[Fact]) -> list[Fact]:
     """Words never take a fact away. Those that are saved get the button that does, and are returned."""
-    hold(member.household)
+    lock_and_reload(member.household)
     reload(member)
     if saved := [each for fact in facts if (each := saved_as(member, fact))]:
         _note(member, saved, denied=True)
@@ -113,7 +113,7 @@ def _recheck(member: Member, gone: set[str]) -> None:
             revise_diet(session)
     for session in personal_plans(member, WORKOUT, proposed):
         before = workout_of(session).preferences
-        wanted = before.but(
+        wanted = before.replace(
             limitations=tuple(each for each in before.limitations if each not in gone),
             other_limitations=tuple(each for each in before.other_limitations if each not in gone),
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.members import add_member, update_member
 from planner.actions.week.weeks import refit_open_weeks
 from planner.core import limits
@@ -17,10 +17,13 @@ from planner.core.vocabulary import DIET_ORDER
 from planner.models import Account, Member
 
 
+@transaction.atomic
 def restore_members(
     account: Account, rows: Sequence[MemberRow], remark: Callable[[str], None]
 ) -> dict[int, int]:
     """Returns each restored member's id here by their id in the archive."""
+    # Held from the matching on, or a second import of the archive would add the same people.
+    lock_and_reload(account.household)
     rows = rows[: limits.MEMBERS]
     matches, ids = _matches(account, rows), {}
     for row in rows:
@@ -48,12 +51,12 @@ def _matches(account: Account, rows: Sequence[MemberRow]) -> dict[int, Member]:
 def _is_blank(member: Member) -> bool:
     blank = Member(name=member.name)
     same = all(getattr(member, name) == getattr(blank, name) for name in Member.PLAIN_FIELDS)
-    return same and member.health.but(noted=()) == HealthRecord()
+    return same and member.health.replace(noted=()) == HealthRecord()
 
 
 @transaction.atomic
 def _restore(account: Account, row: MemberRow, member: Member | None) -> Member:
-    hold(account.household)
+    lock_and_reload(account.household)
     facts = row.model_dump(mode="json", include=set(Member.PLAIN_FIELDS))
     if member is None:
         member = add_member(account.household, **facts)
@@ -64,7 +67,7 @@ def _restore(account: Account, row: MemberRow, member: Member | None) -> Member:
             "diet_type": next(diet for diet in DIET_ORDER if diet in (member.diet_type, row.diet_type)),
         }
         update_member(member, **facts if _is_blank(member) else stricter)
-    if row.health and member.is_open_to(account) and member.health.but(noted=()) == HealthRecord():
+    if row.health and member.is_open_to(account) and member.health.replace(noted=()) == HealthRecord():
         member.stored_health = row.health.stored()
         member.save(update_fields=["stored_health"])
         refit_open_weeks(account.household)

@@ -6,15 +6,17 @@ from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.library.meals import update_last_planned
+from planner.actions.planning.kinds import KINDS
 from planner.actions.week.approval import claim_dates
 from planner.core.dishes import Recipe
 from planner.core.errors import Refused
-from planner.core.formats.household import PlanDocument, Renumbering
+from planner.core.formats.household import PlanDocument
+from planner.core.references import Renumbering
 from planner.core.week.plan import Week
 from planner.models import Account, Household, Message, PlanSession, Revision
-from planner.queries.plans import DOCUMENTS, rivals_of
+from planner.queries.plans import rivals_of
 
 
 def _restored_id(household: Household, plan_id: uuid.UUID) -> uuid.UUID:
@@ -30,7 +32,9 @@ def restore_plan(account: Account, plan: PlanDocument, ids: Renumbering) -> bool
     household = account.household
     if plan.state != PlanSession.State.APPROVED or not plan.revisions:
         return False
-    hold(household)
+    if plan.kind not in KINDS:
+        raise Refused(_("This version does not know that kind of plan."))
+    lock_and_reload(household)
     session = PlanSession(
         id=_restored_id(household, plan.id),
         household=household,
@@ -38,14 +42,14 @@ def restore_plan(account: Account, plan: PlanDocument, ids: Renumbering) -> bool
         notes={}
         if plan.kind == "week"
         else ids.of(plan.notes),  # A week's are a snapshot of the old library.
-        frozen_recipes=ids.of(plan.frozen_recipes),
+        frozen_recipes=plan.frozen_recipes
+        and [ids.of(Recipe.model_validate(each)).frozen() for each in plan.frozen_recipes],
         **plan.model_dump(include={"kind", "state", "starts_on", "created_at", "approved_at"}),
     )
     if household.plans.filter(pk=session.pk).exists():
+        ids.plans[plan.id] = session.pk
         return True
-    documents = [DOCUMENTS[plan.kind].model_validate(ids.of(document)) for document in plan.revisions]
-    for recipe in session.frozen_recipes or ():
-        Recipe.model_validate(recipe)
+    documents = [ids.of(KINDS[plan.kind].document.model_validate(document)) for document in plan.revisions]
     if isinstance(week := documents[-1], Week):
         _save_week(session, week)
     else:
@@ -55,6 +59,7 @@ def restore_plan(account: Account, plan: PlanDocument, ids: Renumbering) -> bool
         for number, document in enumerate(documents, 1)
     )
     Message.objects.bulk_create(Message(session=session, **message.model_dump()) for message in plan.messages)
+    ids.plans[plan.id] = session.pk
     return True
 
 
@@ -69,7 +74,7 @@ def _save_week(session: PlanSession, week: Week) -> None:
     for slot in week.slots:
         named.update(slot.meal_ids)
     ours = set(household.meals.filter(pk__in=named).values_list("pk", flat=True))
-    claim_dates(session, week, deleted=named - ours)
+    claim_dates(session, week)
     update_last_planned(household, ours)
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,21 +15,21 @@ from django.utils.translation import gettext_noop
 from planner.actions import households
 from planner.actions.importing.archived_members import restore_members
 from planner.actions.importing.archived_plans import restore_plan
+from planner.actions.importing.archived_rows import read_rows, restore_rows
 from planner.actions.library import photos
 from planner.actions.library.meals import delete_meals, derive_again
 from planner.actions.library.starters import data_version
 from planner.actions.validation import refusing_invalid
-from planner.core import limits
-from planner.core.errors import Refused, TooLarge
+from planner.core.errors import Refused
 from planner.core.formats import household as shapes
-from planner.core.formats.outcomes import Outcome
-from planner.core.i18n import figure
+from planner.core.formats.report_entries import ReportEntry
+from planner.core.references import GONE, Renumbering, is_gone
 from planner.models import Account, MealPhoto, Rhythm
+from planner.queries.archive_tables import TABLES
 
 MORE_FILES: dict[str, Callable[[Account, bytes], None]] = {}
 """How apps above this one restore their file."""
 
-_MOST_ROWS = 5 * limits.MEALS
 _LARGEST_KEPT_PHOTO = 1024**2
 _COUNTED = {
     "members": gettext_noop("Members from the archive: %(count)s"),
@@ -43,7 +42,7 @@ _COUNTED = {
 class Restoration:
     def __init__(self, account: Account, parts: zipfile.ZipFile) -> None:
         self._account, self._household, self._parts = account, account.household, parts
-        self._ids = shapes.Renumbering()
+        self._ids = Renumbering()
         self._counts: Counter[str] = Counter()
         self._remarks: list[str] = []
         if shapes.HOUSEHOLD not in parts.namelist():
@@ -52,27 +51,23 @@ class Restoration:
             )
         with refusing_invalid():
             self._document = shapes.HouseholdDocument.model_validate_json(parts.read(shapes.HOUSEHOLD))
-        if sum(len(getattr(self._document, table)) for table in shapes.TABLES) > _MOST_ROWS:
-            raise TooLarge(
-                _("An archive can list %(limit)s foods and items.") % {"limit": figure(_MOST_ROWS)}
-            )
+            self._rows = read_rows(parts.read(shapes.HOUSEHOLD))
 
     def before_meals(self) -> None:
         """The household's own foods come first, since its recipes are read with them."""
-        for table in shapes.TABLES:
-            self._add_rows(table)
-        self._counts["own_foods"] = len(self._document.own_foods)
+        self._restore_tables(shaping_recipes=True)
+        self._counts["own_foods"] = len(self._rows["own_foods"])
         if not self._household.data_version:
             self._derive_library()
 
-    def after_meals(self, outcomes: list[Outcome]) -> list[str]:
+    def after_meals(self, outcomes: list[ReportEntry]) -> list[str]:
         """Returns the sentences of its report."""
         self._ids.meals.update({o.exported_id: o.meal_id for o in outcomes if o.exported_id and o.meal_id})
         self._ids.meals.update(self._deleted_since())
         with self._noting(shapes.HOUSEHOLD):
             self._restore_settings()
         people = [
-            row.but(fallback_id=self._ids.meal(row.fallback_id), snack_id=self._ids.meal(row.snack_id))
+            row.replace(fallback_id=self._ids.meal(row.fallback_id), snack_id=self._ids.meal(row.snack_id))
             for row in self._document.members
         ]
         self._ids.members.update(restore_members(self._account, people, self._remarks.append))
@@ -80,6 +75,7 @@ class Restoration:
         for path in sorted(self._parts.namelist(), key=lambda name: name in MORE_FILES):
             with self._noting(path):
                 self._restore_file(path)
+        self._restore_tables(shaping_recipes=False)
         counted = [
             _(text) % {"count": self._counts[key]} for key, text in _COUNTED.items() if self._counts[key]
         ]
@@ -87,7 +83,7 @@ class Restoration:
 
     def _deleted_since(self) -> dict[int, int]:
         present = set(self._household.meals.values_list("pk", flat=True))
-        return {old: shapes.GONE + old for old, new in self._ids.meals.items() if new not in present}
+        return {old: GONE + old for old, new in self._ids.meals.items() if new not in present}
 
     @contextmanager
     def _noting(self, path: str) -> Iterator[None]:
@@ -102,32 +98,17 @@ class Restoration:
         derive_again(self._household, list(self._household.meals.values_list("pk", flat=True)))
         households.update_household(self._household, data_version=data_version())
 
-    @transaction.atomic
-    def _add_rows(self, table: str) -> None:
-        households.hold(self._household)
-        rows, key_fields = getattr(self._household, table), shapes.TABLES[table]
-        present = {tuple(getattr(row, name) for name in key_fields): row for row in rows.all()}
-        new, own_foods = [], {}
-        for given in getattr(self._document, table):
-            fields: dict[str, Any] = self._ids.of(given.model_dump(exclude={"id"}))
-            key = tuple(fields[name] for name in key_fields)
-            if key not in present:
-                new.append(present.setdefault(key, rows.model(household=self._household, **fields)))
-            if table == "own_foods":
-                own_foods[f"{shapes.OWN_FOOD}{given.id}"] = present[key]
-        rows.bulk_create(new)
-        self._ids.food_keys.update({old: food.key for old, food in own_foods.items()})
-        if new and table in ("own_foods", "food_corrections"):
-            # Should the worker die before the library has followed, the rerun or the next start sees to it.
-            self._household.data_version = ""
-            self._household.save(update_fields=["data_version"])
+    def _restore_tables(self, shaping_recipes: bool) -> None:
+        for table in TABLES:
+            if table.shapes_recipes == shaping_recipes:
+                restore_rows(self._account, table, self._rows[table.name], self._ids)
 
     @transaction.atomic
     def _restore_settings(self) -> None:
         household, given = self._household, self._document
-        households.hold(household)
-        rules = self._ids.of(given.rules.stored())
-        rules["standing"] = [entry for entry in rules["standing"] if (entry["meal_id"] or 0) < shapes.GONE]
+        households.lock_and_reload(household)
+        rules = self._ids.of(given.rules).stored()
+        rules["standing"] = [entry for entry in rules["standing"] if not is_gone(entry["meal_id"] or 0)]
         # What an older archive does not mention stays as it is here.
         settings = given.settings.model_dump(mode="json", exclude_unset=True)
         if not household.planned_dates.exists():

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.library.meals import derive_again, update_meal
 from planner.actions.reloading import reload
 from planner.actions.week.weeks import refit_open_weeks
@@ -29,7 +29,7 @@ MOST_OWN_FOODS = 1000
 def _teaching(household: Household, names: Iterable[Name]) -> Iterator[None]:
     """Write in one transaction, then derive again the meals that have one of these names."""
     with transaction.atomic():
-        hold(household)
+        lock_and_reload(household)
         yield
         # Should the process die before the meals have followed, the next start derives them all.
         version = household.data_version
@@ -59,7 +59,7 @@ def correct_weight(meal: Meal, index: int, grams: float) -> None:
 
 @transaction.atomic
 def _write_weight(meal: Meal, index: int, line: Line, grams: float) -> None:
-    hold(meal.household)
+    lock_and_reload(meal.household)
     reload(meal)
     texts = [
         f"{grams:g} g {text}" if (place, text) == (index, line.text) else text
@@ -119,7 +119,7 @@ def _names_of(food: OwnFood) -> list[Name]:
 
 @transaction.atomic
 def confirm_safe_product(household: Household, food_key: str, doubt: str) -> None:
-    hold(household)
+    lock_and_reload(household)
     _check_food(household, food_key)
     if not any(doubt in known for known in (ALLERGENS, DIETS, families(), kitchen_foods())):
         raise Refused(_("That is not an allergen, a food or a diet."), "invalid")
@@ -129,7 +129,7 @@ def confirm_safe_product(household: Household, food_key: str, doubt: str) -> Non
 
 @transaction.atomic
 def withdraw_safe_product(household: Household, food_key: str, doubt: str) -> None:
-    hold(household)
+    lock_and_reload(household)
     household.safe_products.filter(food_key=food_key, doubt=doubt).delete()
     refit_open_weeks(household)
 
@@ -138,7 +138,7 @@ def withdraw_safe_product(household: Household, food_key: str, doubt: str) -> No
 def check_label(meal: Meal, seen: str) -> None:
     """Only for the product and the allergies that the person was shown."""
     household = meal.household
-    hold(household)
+    lock_and_reload(household)
     reload(meal)
     label = next((label for label in labels_to_check(meal).values() if label.seen == seen), None)
     if label is None:
@@ -151,7 +151,7 @@ def check_label(meal: Meal, seen: str) -> None:
 
 @transaction.atomic
 def withdraw_label(household: Household, key: str) -> None:
-    hold(household)
+    lock_and_reload(household)
     household.safe_products.filter(food_key=key).delete()
     refit_open_weeks(household)
 

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold, update_rules
+from planner.actions.households import lock_and_reload, update_rules
+from planner.actions.library.translations import INDEX_FIELDS, index, open_translation, restore_original
 from planner.actions.reloading import reload
 from planner.actions.validation import refusing_invalid
 from planner.actions.week.weeks import refit_open_weeks
@@ -22,14 +23,15 @@ from planner.core.formats.timing import estimate_times
 from planner.core.i18n import figure
 from planner.core.labels import check_diet
 from planner.core.symbols import kind_by_name
-from planner.core.text import fold, stems
+from planner.core.tags import check_tags, tidy_tags
+from planner.core.text import stems
 from planner.models import Household, Meal, OwnFood
 from planner.queries.foods import book_of
 from planner.queries.meals import sides_for
 from planner.queries.weeks import open_weeks, week_of
 
 DERIVED_FIELDS = [
-    "search_text", "stored_lines", "stored_composition", "has_red_meat", "needs_attention", "active_minutes",
+    *INDEX_FIELDS, "stored_lines", "stored_composition", "has_red_meat", "needs_attention", "active_minutes",
     "total_minutes",
 ]  # fmt: skip
 STEPS_CHARACTERS = 100_000
@@ -38,23 +40,23 @@ _BATCH = 50
 
 def derive(meal: Meal, book: FoodBook) -> None:
     """Fill `DERIVED_FIELDS` from the recipe, and a symbol and times where there are none, without saving."""
-    steps, settled = meal.steps, meal.settlements
-    analysis = analyse(meal.ingredients, meal.servings, book, meal.name, steps, settled)
+    name, steps, settled = meal.original_name or meal.name, meal.prose, meal.settlements
+    analysis = analyse(meal.ingredients, meal.servings, book, name, steps, settled)
     composition = _with_own_words(analysis.composition, book)
     if not composition.known and (given := meal.given_contents):
         red_meat = bool(meal.given_red_meat)
-        composition = declared(meal.name, given["contains"], given["diet"], red_meat, book, steps, settled)
-    meal.kind = meal.kind or kind_by_name(meal.name)
+        composition = declared(name, given["contains"], given["diet"], red_meat, book, steps, settled)
+    meal.kind = meal.kind or kind_by_name(name)
     meal.active_minutes, meal.total_minutes = estimate_times(
         meal.steps, len(meal.ingredients), meal.effort, meal.active_minutes, meal.total_minutes
     )
-    meal.search_text = fold(" ".join([meal.name, *meal.ingredients]))
+    index(meal)
     meal.stored_lines = [_stored(line, book) for line in analysis.lines]
     meal.stored_composition = composition.model_dump(mode="json", exclude_defaults=True)
     meal.has_red_meat = composition.red_meat if meal.given_red_meat is None else meal.given_red_meat
+    is_weighed = composition.complete and not any(line.is_implausible for line in analysis.lines)
     meal.needs_attention = not composition.known or bool(
-        meal.ingredients
-        and (composition.unidentified or not composition.complete or composition.has_unlisted_risk)
+        meal.ingredients and (composition.unidentified or not is_weighed or composition.has_unlisted_risk)
     )
 
 
@@ -70,7 +72,9 @@ def _with_own_words(composition: Composition, book: FoodBook) -> Composition:
         None, (book.food(key) for key in composition.families if key.startswith(OwnFood.KEY_PREFIX))
     )
     texts = [text for food in foods for text in (food.name, *sorted(food.families))]
-    return composition.but(stems=composition.stems + "".join(f"{stem} " for stem in stems(" ".join(texts))))
+    return composition.replace(
+        stems=composition.stems + "".join(f"{stem} " for stem in stems(" ".join(texts)))
+    )
 
 
 def check_room(household: Household, adding: int = 1) -> None:
@@ -81,14 +85,17 @@ def check_room(household: Household, adding: int = 1) -> None:
 def prepare(meal: Meal, book: FoodBook) -> None:
     """Tidy, check and derive a meal, without saving it."""
     meal.name, meal.url = " ".join(meal.name.split()), with_scheme(meal.url)
+    restore_original(meal)
     if meal.pk is None:
         check_room(meal.household)
     else:
         _forget_estimated_times(meal)
-    if sum(len(step) + 1 for step in meal.steps) > STEPS_CHARACTERS:
+    if sum(len(text) + 1 for text in meal.prose) + len(meal.description) > STEPS_CHARACTERS:
         raise TooLarge(
             _("A recipe’s steps can have %(limit)s characters.") % {"limit": figure(STEPS_CHARACTERS)}
         )
+    meal.tags = tidy_tags(meal.tags)
+    check_tags(meal.tags)
     with refusing_invalid():
         meal.clean_fields(exclude=["household"])
     if (given := meal.given_contents) and not meal.ingredients:
@@ -113,7 +120,7 @@ def check_sides(meal: Meal, side_ids: Collection[int]) -> None:
 @transaction.atomic
 def save_meal(meal: Meal, sides: Collection[int] | None = None) -> None:
     """`sides` are the ids of its usual sides, where they are to change."""
-    hold(meal.household)
+    lock_and_reload(meal.household)
     is_new = meal.pk is None
     prepare(meal, book_of(meal.household))
     check_sides(meal, sides or ())
@@ -130,8 +137,9 @@ def save_meal(meal: Meal, sides: Collection[int] | None = None) -> None:
 @transaction.atomic
 def update_meal(meal: Meal, *, sides: Collection[int] | None = None, **fields: Any) -> None:
     """Change just these fields, on the meal as it is now."""
-    hold(meal.household)
+    lock_and_reload(meal.household)
     reload(meal)
+    open_translation(meal)
     for name, value in fields.items():
         setattr(meal, name, value)
     save_meal(meal, sides)
@@ -140,7 +148,7 @@ def update_meal(meal: Meal, *, sides: Collection[int] | None = None, **fields: A
 @transaction.atomic
 def mark_meals(household: Household, meal_ids: Collection[int], **marks: Any) -> int:
     """Set fields that nothing is derived from, such as `favourite` or `meal_type`, and count the meals."""
-    hold(household)
+    lock_and_reload(household)
     if marks.get("never_again"):
         marks |= {"favourite": False, "every_week": False}
     elif marks.get("favourite") or marks.get("every_week"):
@@ -154,7 +162,7 @@ def mark_meals(household: Household, meal_ids: Collection[int], **marks: Any) ->
 @transaction.atomic
 def delete_meals(household: Household, meal_ids: Collection[int]) -> None:
     """Approved weeks keep their frozen recipes. A standing rule that names one of the meals goes too."""
-    hold(household)
+    lock_and_reload(household)
     household.meals.filter(pk__in=meal_ids).only("pk").delete()
     standing = [entry for entry in household.rules.standing if entry.meal_id not in meal_ids]
     if len(standing) < len(household.rules.standing):
@@ -169,7 +177,7 @@ def derive_again(
     changed = []
     for start in range(0, len(meal_ids), _BATCH):
         with transaction.atomic():
-            hold(household)
+            lock_and_reload(household)
             book = book_of(household)
             for meal in household.meals.filter(pk__in=meal_ids[start : start + _BATCH]):
                 before, served = [getattr(meal, name) for name in DERIVED_FIELDS], _as_served(meal)
@@ -180,7 +188,7 @@ def derive_again(
                 if renewed or served != _as_served(meal):
                     changed.append(meal.pk)
     with transaction.atomic():
-        hold(household)
+        lock_and_reload(household)
         refit_weeks_with(household, changed)
 
 

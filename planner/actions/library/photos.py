@@ -2,7 +2,7 @@
 
 import hashlib
 from io import BytesIO
-from typing import IO
+from typing import IO, Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,17 +10,26 @@ from PIL import Image, ImageOps
 
 from planner.actions.households import lock
 from planner.actions.reloading import reload
+from planner.core import limits
 from planner.core.errors import Refused, TooLarge
 from planner.models import Meal, MealPhoto
 
-MOST_BYTES = 20 * 1024**2
+MOST_BYTES = limits.PHOTO_BYTES
 # A JPEG is decoded at a fraction of its size. The other formats are decoded whole.
 MOST_MEGAPIXELS = {"JPEG": 64, "MPO": 64, "PNG": 25, "WEBP": 25, "GIF": 25}
-PICTURE_SIZE, THUMBNAIL_SIZE = (1280, 1280), (132, 132)
+PICTURE_SIZE, THUMBNAIL_SIZE = (1280, 1280), (480, 344)
 
 
 def set_photo(meal: Meal, file: IO[bytes]) -> None:
-    content = file.read(MOST_BYTES + 1)
+    fields = photo_fields(file.read(MOST_BYTES + 1))
+    with transaction.atomic():
+        lock(meal.household_id)
+        reload(meal)
+        MealPhoto.objects.update_or_create(meal=meal, defaults=fields)
+
+
+def photo_fields(content: bytes) -> dict[str, Any]:
+    """The columns of a `MealPhoto`."""
     if len(content) > MOST_BYTES:
         raise TooLarge(_("A photo can have %(limit)s MB.") % {"limit": MOST_BYTES // 1024**2})
     try:
@@ -30,15 +39,11 @@ def set_photo(meal: Meal, file: IO[bytes]) -> None:
     except (OSError, ValueError, SyntaxError):
         raise Refused(_("That file cannot be read as a photo. Use a JPEG, PNG or WebP.")) from None
     picture = _encoded(image)
-    fields = {
+    return {
         "picture": picture,
         "thumbnail": _encoded(ImageOps.fit(image, THUMBNAIL_SIZE)),
         "digest": hashlib.sha256(picture).hexdigest()[:16],
     }
-    with transaction.atomic():
-        lock(meal.household_id)
-        reload(meal)
-        MealPhoto.objects.update_or_create(meal=meal, defaults=fields)
 
 
 def remove_photo(meal: Meal) -> None:
@@ -62,5 +67,5 @@ def _too_many_pixels(image_format: str) -> TooLarge:
 
 
 def _encoded(image: Image.Image) -> bytes:
-    image.save(buffer := BytesIO(), "WEBP", quality=78)
+    image.save(buffer := BytesIO(), "WEBP", quality=78, method=2)
     return buffer.getvalue()

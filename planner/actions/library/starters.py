@@ -9,11 +9,13 @@ from typing import Any
 
 from django.db import transaction
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.library.meals import DERIVED_FIELDS, check_room, derive, derive_again
+from planner.actions.library.translations import index
 from planner.core import foods, labels, limits, starters, text
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.starters import Starter
+from planner.core.translations.locales import ORIGINAL
 from planner.models import Household, Meal
 from planner.queries.foods import book_of
 from planner.queries.starters import missing_starters, offered_starters
@@ -39,6 +41,7 @@ def data_version() -> str:
 
 def _digest(meal: Meal, side_keys: Iterable[str]) -> str:
     recipe = {name: getattr(meal, name) for name in _ALWAYS_DIGESTED} | {"servings": float(meal.servings)}
+    recipe["name"] = meal.original_name or meal.name
     optional = {name: getattr(meal, name) for name in _DIGESTED_IF_SET} | {"sides": sorted(side_keys)}
     recipe |= {name: value for name, value in optional.items() if value}
     return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()[:16]
@@ -67,7 +70,7 @@ def copy_starters(household: Household) -> None:
 @transaction.atomic
 def take_starters(household: Household, keys: Collection[str]) -> int:
     """Add those of these dishes that it lacks, with their sides, and count them. The rest are declined."""
-    hold(household)
+    lock_and_reload(household)
     missing = missing_starters(household)
     wanted = {key for dish in missing if dish.key in keys for key in (dish.key, *dish.sides)}
     dishes = [dish for dish in missing if dish.key in wanted]
@@ -82,9 +85,11 @@ def _add(household: Household, dishes: Collection[Starter], book: FoodBook | Non
     """Copy the dishes and link them to their sides. `book` has the household's foods and corrections."""
     copies = _copies()
     meals = [Meal(household=household, **copies[dish.key]) for dish in dishes]
-    if book:
-        for meal in meals:
+    for meal in meals:
+        if book:
             derive(meal, book)
+        elif household.locale != ORIGINAL:
+            index(meal)
     Meal.objects.bulk_create(meals)
     side_ids = _side_ids(household)
     Meal.sides.through.objects.bulk_create(
@@ -140,7 +145,7 @@ class _Renewal:
         if (side_ids := self._provide(needed)) is None:
             return []
         meal.sides.set(side_ids)
-        for name in (renewed := [*RECIPE_FIELDS, "starter_digest"]):
+        for name in (renewed := [*RECIPE_FIELDS, "original_name", "starter_digest"]):
             setattr(meal, name, copy[name])
         meal.version += 1
         return [*renewed, "version"]

@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold
+from planner.actions.households import lock_and_reload
 from planner.actions.library.meals import save_meal
+from planner.actions.library.translations import open_translation
 from planner.actions.reloading import reload
 from planner.core.errors import Refused, Stale
 from planner.core.foods.line import Verdict
@@ -24,6 +25,7 @@ def add_as_ingredient(meal: Meal, word: str, seen: str) -> str:
         # One line would take the place of all that was ticked.
         raise Refused(_("This meal has no ingredients yet. Add them all, or tick what it contains."))
     text = line_for(named.unlisted, named.sentences, book_of(meal.household))
+    open_translation(meal)
     meal.ingredients = [*meal.ingredients, text]
     save_meal(meal)
     return text
@@ -36,13 +38,16 @@ def settle_word(meal: Meal, word: str, seen: str, verdict: Verdict) -> None:
     # An approved week may still have a sentence that the library has lost.
     earlier = [each for each in meal.settlements if name_of(each.word) == name_of(word)]
     kept = [digest for each in earlier if each.verdict == verdict for digest in each.sentences]
-    meal.settled = [*_others(meal, word), new.but(sentences=tuple(sorted({*new.sentences, *kept}))).stored()]
+    meal.settled = [
+        *_others(meal, word),
+        new.replace(sentences=tuple(sorted({*new.sentences, *kept}))).stored(),
+    ]
     save_meal(meal)
 
 
 @transaction.atomic
 def unsettle_word(meal: Meal, word: str) -> None:
-    hold(meal.household)
+    lock_and_reload(meal.household)
     reload(meal)
     meal.settled = _others(meal, word)
     save_meal(meal)
@@ -53,7 +58,7 @@ def _others(meal: Meal, word: str) -> list[dict[str, object]]:
 
 
 def _as_seen(meal: Meal, word: str, seen: str) -> Named:
-    hold(meal.household)
+    lock_and_reload(meal.household)
     reload(meal)
     for named in named_in(meal):
         if (named.unlisted.word, named.seen) == (word, seen):

@@ -1,6 +1,7 @@
 """Writes the whole site to one file, as it stood at one moment, while it keeps running."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.utils import timezone
 from planner.actions.operating import keys, upgrades
 from planner.actions.operating.backup_format import FORMAT, VERSION, Record, write_records
 from planner.core.errors import Refused
-from planner.models.fields import cipher, encryption_keys
+from planner.models.fields import cipher
 from planner.queries import tables
 
 # Few, because a row may be a photo.
@@ -30,11 +31,11 @@ def back_up(path: Path) -> Path | None:
             raise Refused("There is no site here. Check WEEKPLATE_DATA_DIR and DATABASE_URL.", "no_site")
         upgrades.check_database()
         try:
-            with keys.replacing(path) as file, tables.snapshot():
-                write_records(file, _records())
+            with keys.replacing(path) as file, tables.snapshot(), closing(_records()) as records:
+                write_records(file, records)
             if "ENCRYPTION_KEYS" not in settings.KEY_FILES:
                 return None
-            keys.write_private(key_file_of(path), ",".join(encryption_keys()).encode() + b"\n")
+            keys.write_private(key_file_of(path), settings.KEY_FILES["ENCRYPTION_KEYS"].read_bytes() + b"\n")
         except OSError as error:
             raise Refused(f"{path} cannot be written: {error.strerror}.", "unwritable") from None
     return key_file_of(path)
@@ -44,7 +45,7 @@ def _own_files() -> set[Path]:
     return {Path(connection.settings_dict["NAME"]).resolve(), *settings.KEY_FILES.values()}
 
 
-def _records() -> Iterator[Record]:
+def _records() -> Generator[Record]:
     yield {
         "format": FORMAT,
         "version": VERSION,

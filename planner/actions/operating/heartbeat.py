@@ -1,7 +1,7 @@
 from django.core.cache import cache
 from django.utils import timezone
 
-from planner.queries.vitals import HEARTBEAT
+from planner.queries.health_checks import HEARTBEAT
 
 
 def beat() -> None:

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import models, transaction
 
 from planner.core.errors import Refused
-from planner.models.fields import cipher, encryption_keys
+from planner.models.fields import cipher, encryption_keys, split_keys
 from planner.queries import tables
 
 _BATCH = 1000
@@ -61,7 +61,9 @@ def rotate_keys() -> int:
     """Encrypt everything with the first key, which is new unless the operator sets it. It counts the rows."""
     if path := settings.KEY_FILES.get("ENCRYPTION_KEYS"):
         # The old ones stay, for earlier backups and for a write that is under way.
-        write_private(path, ",".join([Fernet.generate_key().decode(), *encryption_keys()]).encode())
+        keys = [Fernet.generate_key().decode(), *split_keys(path.read_text())]
+        write_private(path, ",".join(keys).encode())
+        settings.ENCRYPTION_KEYS = keys
     elif len(encryption_keys()) == 1:
         raise Refused(
             "ENCRYPTION_KEYS holds one key. Put a new one before it, with a comma between, restart every "

@@ -29,7 +29,7 @@ def restore(path: Path, key_file: Path | None = None) -> bool:
     header = next(read_records(path))
     # It reads with any key, and writes with this site's own.
     cipher = _cipher(key_file or key_file_of(path), required=bool(key_file))
-    with upgrades.alone():
+    with upgrades.migration_lock():
         _check_empty()
         upgrades.check_database()
         secret_key = _verify(path, cipher)

@@ -14,14 +14,14 @@ from planner.actions.library.starters import data_version, refresh_library
 from planner.actions.operating.keys import check_keys
 from planner.core.errors import Refused
 from planner.models import Household
-from planner.queries import tables
+from planner.queries import disk, tables
 
 _LOCK_NUMBER = int.from_bytes(b"weekplat")
 _LONGEST_WAIT_SECONDS = 24 * 3600
 
 
 def bring_up_to_date() -> None:
-    with alone():
+    with migration_lock():
         check_database()
         migrate()
 
@@ -67,7 +67,7 @@ def _keep_a_copy() -> None:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Of the processes that start together, one at a time gets in. The lock ends with its process."""
     if connection.vendor == "sqlite":
         lock = f"{connection.settings_dict['NAME']}.lock"
@@ -86,7 +86,9 @@ def reaching_database() -> Iterator[None]:
         yield
     except (DatabaseError, sqlite3.Error) as error:
         cause = str(error).strip().partition("\n")[0]
-        if connection.vendor == "sqlite":
+        if disk.is_to_blame(error):
+            fix = "Its disk is full. Make room there."
+        elif connection.vendor == "sqlite":
             name = connection.settings_dict["NAME"]
             fix = f"Check that {name} is Weekplate's, that it can be written and that the disk has room."
         else:

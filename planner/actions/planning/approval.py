@@ -35,7 +35,7 @@ def email_plan(session: PlanSession, account: Account, unsubscribe_link: str = "
     with plans.changing(session):
         _refuse_unless_proposed(session)
         kind = KINDS[session.kind]
-        token = signing.dumps([session.pk.hex, session.revision, account.pk, _seal(account)], salt=_SALT)
+        token = signing.dumps([session.pk.hex, session.revision, account.pk, seal_of(account)], salt=_SALT)
         context = {
             "title": kind.title(session),
             "outline": kind.outline(session),
@@ -58,7 +58,7 @@ def _refuse_unless_proposed(session: PlanSession) -> None:
         raise Refused(_("There is nothing to approve yet."), "not_proposed")
 
 
-def _seal(account: Account) -> str:
+def seal_of(account: Account) -> str:
     return salted_hmac(_SALT, account.email, algorithm="sha256").hexdigest()[:12]
 
 
@@ -82,7 +82,9 @@ def open_link(token: str) -> Link:
         message = _("This link was altered or cut short. Copy all of it from the email, or sign in instead.")
         raise Refused(message, "link_altered") from None
     account = Account.objects.filter(pk=account_id).first()
-    session = plans_of(account).filter(pk=session_id).first() if account and _seal(account) == seal else None
+    session = (
+        plans_of(account).filter(pk=session_id).first() if account and seal_of(account) == seal else None
+    )
     if account is None or session is None:
         message = _("This link is outdated: its plan or its recipient is gone. Sign in to see your plans.")
         raise Refused(message, "link_outdated")

@@ -1,22 +1,32 @@
-"""What differs between the kinds of plan in their one life cycle."""
+"""The one register of the kinds of plan, which share a life cycle."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions.day.approval import day_takes_effect
 from planner.actions.day.days import day_again, regenerate_day
+from planner.actions.day.listener import DayListener
 from planner.actions.households import lock
+from planner.actions.planning.model_reading import Listener
 from planner.actions.reloading import reload
 from planner.actions.training.approval import diet_takes_effect, workout_takes_effect
+from planner.actions.training.critiques import DietListener, WorkoutListener
 from planner.actions.training.diets import diet_again, revise_diet
 from planner.actions.training.workouts import revise_workout, workout_again
 from planner.actions.week.approval import week_takes_effect
+from planner.actions.week.critiques import WeekListener
 from planner.actions.week.weeks import mend_week, week_again
+from planner.core.day.plan import Day
+from planner.core.diet import DietPlan
 from planner.core.errors import Refused
+from planner.core.i18n import gettext_noop
+from planner.core.values import Value
+from planner.core.week.plan import Week
+from planner.core.workout import WorkoutPlan
 from planner.models import PlanSession
 from planner.queries.days import day_outline, day_title
 from planner.queries.plans import Section
@@ -30,6 +40,13 @@ class Update(Protocol):
 
 @dataclass(frozen=True)
 class Kind:
+    plural: str
+    symbol: str
+    document: type[Value]
+    """What each revision holds."""
+    page: str
+    """The dotted path of the function that gives `KIND/plan.html` its context. Views import this module."""
+    listener: Listener[Any]
     title: Callable[[PlanSession], str]
     outline: Callable[[PlanSession], list[Section]]
     """The plan in words, for the mail and the page that its link opens."""
@@ -42,10 +59,54 @@ class Kind:
 
 
 KINDS: dict[str, Kind] = {
-    "week": Kind(week_title, week_outline, week_takes_effect, mend_week, week_again),
-    "day": Kind(day_title, day_outline, day_takes_effect, regenerate_day, day_again),
-    "workout": Kind(workout_title, workout_outline, workout_takes_effect, revise_workout, workout_again),
-    "diet": Kind(diet_title, diet_outline, diet_takes_effect, revise_diet, diet_again),
+    PlanSession.Kind.WEEK: Kind(
+        plural=gettext_noop("Weeks"),
+        symbol="week",
+        document=Week,
+        page="planner.views.weeks.week_page",
+        listener=WeekListener(),
+        title=week_title,
+        outline=week_outline,
+        take_effect=week_takes_effect,
+        update=mend_week,
+        again=week_again,
+    ),
+    PlanSession.Kind.DAY: Kind(
+        plural=gettext_noop("Days"),
+        symbol="spark",
+        document=Day,
+        page="planner.views.days.day_page",
+        listener=DayListener(),
+        title=day_title,
+        outline=day_outline,
+        take_effect=day_takes_effect,
+        update=regenerate_day,
+        again=day_again,
+    ),
+    PlanSession.Kind.WORKOUT: Kind(
+        plural=gettext_noop("Workout programmes"),
+        symbol="dumbbell",
+        document=WorkoutPlan,
+        page="planner.views.training.workout_page",
+        listener=WorkoutListener(),
+        title=workout_title,
+        outline=workout_outline,
+        take_effect=workout_takes_effect,
+        update=revise_workout,
+        again=workout_again,
+    ),
+    PlanSession.Kind.DIET: Kind(
+        plural=gettext_noop("Diet plans"),
+        symbol="chart",
+        document=DietPlan,
+        page="planner.views.training.diet_page",
+        listener=DietListener(),
+        title=diet_title,
+        outline=diet_outline,
+        take_effect=diet_takes_effect,
+        update=revise_diet,
+        again=diet_again,
+    ),
 }
 
 

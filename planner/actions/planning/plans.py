@@ -1,7 +1,7 @@
 """The life cycle that weeks, days, workout programmes and diet plans share."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
@@ -10,13 +10,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from planner.actions.households import hold, lock
+from planner.actions.households import lock, lock_and_reload
 from planner.actions.reloading import reload
 from planner.core.errors import Refused, Stale
+from planner.core.language.reading import Choice
 from planner.core.limits import refuse_if_long
 from planner.core.text import storable
 from planner.core.values import Value
 from planner.models import Household, Member, Message, PlanSession, Revision
+from planner.queries.lived import brought_back
 from planner.queries.plans import failed_jobs, pending_jobs
 from planner.queries.training import approved_plan, personal_plans
 
@@ -37,7 +39,7 @@ def new_plan(
 def new_personal_plan(member: Member, kind: str) -> PlanSession:
     """Inside a transaction. A member has one proposed programme and diet plan, so any other is discarded."""
     household = member.household
-    hold(household)
+    lock_and_reload(household)
     reload(member)
     personal_plans(member, kind, State.PROPOSED).update(state=State.DISCARDED)
     return new_plan(household, kind, household.today(), member, approved_plan(member, kind))
@@ -50,14 +52,23 @@ def changing(session: PlanSession, seen: int | None = None) -> Iterator[None]:
     `seen` is the revision that the person acted on.
     """
     with transaction.atomic():
-        lock(session.household_id)
-        reload(session, PlanSession.objects.select_for_update(no_key=True))
-        if session.is_approved:
-            raise Refused(_("This plan is already approved."), "already_approved")
-        if session.state == State.DISCARDED:
-            raise Refused(_("This plan was replaced or discarded."), "discarded")
-        refuse_if_stale(session, seen)
+        lock_plan(session)
+        refuse_unless_open(session, seen)
         yield
+
+
+def lock_plan(session: PlanSession) -> None:
+    """Inside a transaction: lock the household and then the plan, and see the plan as it is now."""
+    lock(session.household_id)
+    reload(session, PlanSession.objects.select_for_update(no_key=True))
+
+
+def refuse_unless_open(session: PlanSession, seen: int | None) -> None:
+    if session.is_approved:
+        raise Refused(_("This plan is already approved."), "already_approved")
+    if session.state == State.DISCARDED:
+        raise Refused(_("This plan was replaced or discarded."), "discarded")
+    refuse_if_stale(session, seen)
 
 
 def refuse_if_stale(session: PlanSession, seen: int | None) -> None:
@@ -85,7 +96,7 @@ def _append(session: PlanSession, document: dict[str, Any], undoes_to: int | Non
         # PostgreSQL's column ends at 25 days, and a failed plan may be retried later than that.
         session.generation_ms = min(max(0, elapsed_ms), 2**31 - 1)
     session.revision += 1
-    session.state = State.PROPOSED
+    session.state = State.APPROVED if session.is_approved else State.PROPOSED
     session.save()
     Revision.objects.create(session=session, number=session.revision, document=document, undoes_to=undoes_to)
 
@@ -94,11 +105,23 @@ def undo(session: PlanSession, seen: int | None = None) -> None:
     """Bring the plan before the last change back, as a new revision, so that older links stay outdated."""
     with changing(session, seen):
         refuse_while_working(session)
-        current = session.revisions.defer("document").filter(number=session.revision).first()
-        if current is None or current.undoes_to is None:
-            raise Refused(_("There is nothing to undo."), "nothing_to_undo")
-        earlier = session.revisions.get(number=current.undoes_to)
-        _append(session, earlier.document, earlier.undoes_to)
+        step_back(session)
+
+
+def step_back(session: PlanSession) -> None:
+    """As `undo`, inside `changing`."""
+    current = session.revisions.defer("document").filter(number=session.revision).first()
+    if current is None or current.undoes_to is None:
+        raise Refused(_("There is nothing to undo."), "nothing_to_undo")
+    restore(session, current.undoes_to)
+
+
+def restore(session: PlanSession, revision: int) -> None:
+    """Inside `changing`: an earlier revision becomes the newest, and Undo goes on from where it stood."""
+    earlier = session.revisions.get(number=revision)
+    is_week = session.kind == PlanSession.Kind.WEEK
+    document = brought_back(session, earlier.document) if is_week else earlier.document
+    _append(session, document, earlier.undoes_to)
 
 
 def discard(session: PlanSession) -> None:
@@ -124,12 +147,26 @@ def optional_message(text: str) -> str:
     return checked_message(text) if text.strip() else ""
 
 
-def hear(session: PlanSession, text: str, **details: str) -> Message:
+def is_offered(session: PlanSession, text: str) -> bool:
+    """Whether the message is a choice of the last reply. The built-in reader reads those, and no model."""
+    last = session.messages.filter(role=Message.Role.ASSISTANT).last()
+    return last is not None and any(choice.critique == text for choice in last.choices)
+
+
+def add_user_message(session: PlanSession, text: str, **details: Any) -> Message:
     """A detail named `opening` is how the answer will begin, whoever gives it and whenever."""
     return session.messages.create(role=Message.Role.USER, content=text, details=details)
 
 
-def answer(session: PlanSession, text: str, source: str = Message.Source.BUILT_IN, **details: Any) -> Message:
+def answer(
+    session: PlanSession,
+    text: str,
+    source: str = Message.Source.BUILT_IN,
+    choices: Sequence[Choice] = (),
+    **details: Any,
+) -> Message:
+    if choices:
+        details["choices"] = [choice.stored() for choice in choices]
     if last := session.messages.last():
         text = f"{last.details.get('opening', '')} {text}".strip()
     return session.messages.create(role=Message.Role.ASSISTANT, content=text, source=source, details=details)

@@ -8,6 +8,7 @@ from planner.core.errors import Refused
 from planner.core.workout import training_kcal_per_day
 from planner.models import PlanSession
 from planner.queries.diets import MEMBER_FIELDS, is_outdated, waiting_facts
+from planner.queries.goals import goal_facts, new_goal_of
 from planner.queries.plans import member_of
 from planner.queries.training import diet_of, is_held, suited_to, workout_of
 from planner.queries.training_outline import hold_message
@@ -24,6 +25,8 @@ def workout_takes_effect(session: PlanSession) -> None:
         raise _outdated()
     if told := session.notes.get("conditions"):
         update_member(member, conditions=sorted({*told, *member.health.profile.conditions}))
+    if goal := new_goal_of(session):
+        update_member(member, **goal_facts(member, goal))
     record_training(member, training_kcal_per_day(plan, _ROUND_WEIGHT_KG) / _ROUND_WEIGHT_KG)
 
 

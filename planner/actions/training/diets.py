@@ -1,14 +1,29 @@
 """Proposing a diet plan and changing it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions.planning import plans
-from planner.core.diet import DietPreferences, read_diet_change
+from planner.core.body_units import weight_text
+from planner.core.diet import DietPreferences
+from planner.core.diet.changes import report, with_requests, without_figures
+from planner.core.diet.requests import DietRequest
+from planner.core.outcomes import Outcome
+from planner.core.workout.vocabulary import GOALS
 from planner.models import Member, PlanSession
-from planner.queries.diets import built_diet, current_preferences, usual_preferences, waiting_facts
+from planner.queries.diets import (
+    built_diet,
+    current_preferences,
+    in_pounds,
+    planned_profile,
+    usual_preferences,
+    waiting_facts,
+)
+from planner.queries.goals import goal_facts, objective_for
 from planner.queries.members import facts_of
 from planner.queries.plans import member_of
 from planner.queries.training import DIET, diet_of
@@ -49,12 +64,25 @@ def _add_revision(session: PlanSession, preferences: DietPreferences, facts: dic
         session.save(update_fields=["notes"])
 
 
-def change_diet(session: PlanSession, text: str) -> bool:
-    """Whether the words asked for a change, which is then made."""
-    wanted = read_diet_change(text, diet_of(session).but(preferences=current_preferences(session)))
-    if wanted:
-        revise_diet(session, wanted)
-    return wanted is not None
+def change_diet(session: PlanSession, requests: Sequence[DietRequest], seen: int | None = None) -> Outcome:
+    """Carry out requests, from whomever they come, and say what came of them."""
+    with plans.changing(session, seen):
+        member, before = member_of(session), diet_of(session)
+        change = with_requests(before.replace(preferences=current_preferences(session)), requests)
+        wanted, facts, said = change.preferences, change.facts, []
+        if change.goal:
+            said.append(f"{_('Goal')}: {_(GOALS[change.goal])}.")
+            if objective_for(change.goal) != planned_profile(session).objective:
+                facts = goal_facts(member, change.goal, planned_profile(session)) | facts
+                wanted = wanted if wanted != before.preferences else without_figures(wanted)
+        labels = {"weight_kg": _("Weight"), "target_weight_kg": _("Target weight")}
+        imperial = in_pounds(session)
+        said += [
+            f"{labels[name]}: {weight_text(facts[name], imperial)}." for name in labels if facts.get(name)
+        ]
+        revise_diet(session, wanted, facts=facts)
+        outcome = report(before, diet_of(session), change, not member.hide_numbers)
+        return replace(outcome, said=(*said, *outcome.said))
 
 
 def diet_again(approved: PlanSession) -> PlanSession:
@@ -63,7 +91,3 @@ def diet_again(approved: PlanSession) -> PlanSession:
     # Figures that were wished for are on the profile by now, where they may have been changed again.
     kept = diet_of(approved).preferences.model_dump(include={"meal_prep_level", "workout_time", "in_pounds"})
     return propose_diet(member, DietPreferences(**kept | usual_preferences(member)))
-
-
-def diet_examples() -> str:
-    return _("You can say “200 fewer calories”, “more protein”, “4 meals” or “other samples”.")

@@ -1,21 +1,23 @@
 """What approving a week does."""
 
-from collections.abc import Container
-
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from planner.actions.households import update_rules
+from planner.actions.kitchen import take_stock
 from planner.actions.library.meals import update_last_planned
+from planner.actions.planning import plans
+from planner.actions.ratings import record_swaps
 from planner.core.errors import Refused
 from planner.core.week.plan import Week
 from planner.models import PlannedDate, PlannedMeal, PlanSession
+from planner.queries.lived import with_days_lived
 from planner.queries.plans import rivals_of
 from planner.queries.weeks import problems_of, recipes_in, week_of
 
 
 def week_takes_effect(session: PlanSession) -> None:
-    week = week_of(session)
+    week = _as_lived_meanwhile(session)
     if problems := problems_of(session, week):
         reasons = " ".join(problem.message for problem in problems[:5])
         raise Refused(
@@ -23,10 +25,21 @@ def week_takes_effect(session: PlanSession) -> None:
         )
     if simple := week.leanings.simple:
         update_rules(session.household, session.household.rules.kept_simple(simple == "leftovers").stored())
+    take_stock(session.household)
+    record_swaps(session.household, week)
     freed = _free_dates(session)
     claim_dates(session, week)
     session.frozen_recipes = [recipe.frozen() for recipe in recipes_in(session, week).values()]
     update_last_planned(session.household, {*week.dishes, *freed})
+
+
+def _as_lived_meanwhile(session: PlanSession) -> Week:
+    """Days may have passed since the approved week was reopened, and it is that week which was eaten."""
+    week = week_of(session)
+    for approved in rivals_of(session):
+        if (merged := with_days_lived(session, week_of(approved), week)) != week:
+            plans.add_revision(session, week := merged, undoable=False)
+    return week
 
 
 def _free_dates(session: PlanSession) -> set[int]:
@@ -37,8 +50,8 @@ def _free_dates(session: PlanSession) -> set[int]:
     return held
 
 
-def claim_dates(session: PlanSession, week: Week, deleted: Container[int] = ()) -> None:
-    """`deleted` are meals of a restored week that the library no longer has."""
+def claim_dates(session: PlanSession, week: Week) -> None:
+    """A week that is restored, or partly eaten, may name meals that the library no longer has."""
     dates = {
         day: PlannedDate(household=session.household, session=session, date=week.date_of(day))
         for day in week.day_order
@@ -53,8 +66,10 @@ def claim_dates(session: PlanSession, week: Week, deleted: Container[int] = ()) 
     PlannedDate.objects.bulk_create(dates.values())
     served = {(extra.day_index, extra.meal_id) for extra in week.extras}
     served |= {(slot.day_index, meal_id) for slot in week.slots for meal_id in slot.meal_ids}
+    named = session.household.meals.filter(pk__in={meal_id for _day, meal_id in served})
+    in_library = set(named.values_list("pk", flat=True))
     PlannedMeal.objects.bulk_create(
         PlannedMeal(planned_date=dates[day], meal_id=meal_id)
         for day, meal_id in served
-        if meal_id not in deleted
+        if meal_id in in_library
     )

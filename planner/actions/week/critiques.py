@@ -1,37 +1,41 @@
 """Changing a week in plain words: by the built-in reader at once, or by a model in a job."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from planner.actions import jobs
-from planner.actions.model_calls import ModelError, Reply, ask_model, model_is_on
 from planner.actions.planning import plans
-from planner.actions.week.weeks import apply_reading
-from planner.core.day.prose import without_calories
-from planner.core.errors import Refused
+from planner.actions.planning.model_reading import (
+    Listener,
+    Verdict,
+    Write,
+    enqueue_reading,
+    is_for_model,
+    pressed_offer,
+    text_of,
+)
+from planner.actions.week.requests import Prepared, apply_requests, prepare_requests
+from planner.actions.week.working_out import worked_out
+from planner.core.language.readers.week import read_week
+from planner.core.language.reading import Reading
 from planner.core.values import Notice
-from planner.core.week import model_critique
 from planner.core.week.context import WeekContext
 from planner.core.week.edits.apply import changed_slots
-from planner.core.week.edits.draft import key_of
-from planner.core.week.edits.operations import Reading
-from planner.core.week.model_critique import Critique
-from planner.core.week.plan import Week
-from planner.core.week.reader import read_critique
-from planner.core.words.assent import is_clear_assent
-from planner.llm.critiques import MOST_EARLIER, aliases, critique_prompt, operation_from, renamed
-from planner.llm.replies import CritiqueReply
-from planner.models import Account, Household, Job, Message, PlanSession
+from planner.core.week.edits.operations import EditResult
+from planner.core.week.model_critique import WeekCritique
+from planner.core.week.requests import Undo, WeekRequest
+from planner.llm.critiques import Briefing
+from planner.llm.week_briefing import from_short_form, week_briefing
+from planner.models import Account, Message, PlanSession
 from planner.queries.members import members_of
-from planner.queries.plans import document_of
 from planner.queries.weeks import planning_context, week_of
 
-LONGEST_RAW = 20_000
-LONGEST_EXPLANATION = 600
 Source = Message.Source
-Details = dict[str, str]
+Details = dict[str, Any]
 
 
 def critique_week(
@@ -39,33 +43,48 @@ def critique_week(
 ) -> None:
     """Keep the critique and answer it in the conversation. With `rest`, only that part of it is read."""
     text = plans.checked_message(text)
-    with plans.changing(session, seen):
+    members = members_of(session.household) if by else []
+    speaker_id = next((member.pk for member in members if by and member.account_id == by.pk), None)
+    heard = Message(
+        session=session, role=Message.Role.USER, content=text, details={"speaker": speaker_id, **told}
+    )
+    pressed = pressed_offer(session, heard, WeekListener())
+    if not pressed and is_for_model(session, heard):
+        with plans.changing(session, seen):
+            plans.refuse_while_working(session)
+            enqueue_reading(session, plans.add_user_message(session, text, **heard.details))
+        return
+
+    def work(context: WeekContext) -> Prepared:
+        context = _with_speaker(context, heard)
+        return prepare_requests(session, pressed or _own_reading(session, heard, context), context)
+
+    with worked_out(session, work, seen) as prepared:
         plans.refuse_while_working(session)
-        heard = plans.hear(session, text, **told)
-        text = told.get("rest", text)
-        members = members_of(session.household) if by else []
-        speaker_id = next((member.pk for member in members if by and member.account_id == by.pk), None)
-        # "This looks good" changes nothing, whatever a model might make of it.
-        if model_is_on() and not is_clear_assent(text):
-            payload = {"message": heard.pk, "revision": session.revision, "speaker": speaker_id}
-            jobs.enqueue("critique", payload, session.household, session)
-        else:
-            week, context = week_of(session), replace(planning_context(session), speaker_id=speaker_id)
-            answer_with(session, read_critique(text, week, context, session.household.today()))
+        plans.add_user_message(session, text, **heard.details)
+        apply_requests(session, prepared, text)
+
+
+def _with_speaker(context: WeekContext, heard: Message) -> WeekContext:
+    return replace(context, speaker_id=heard.details.get("speaker"))
+
+
+def _own_reading(session: PlanSession, heard: Message, context: WeekContext) -> Reading[WeekRequest]:
+    said = session.messages.filter(role=Message.Role.USER)
+    earlier = (said.filter(pk__lt=heard.pk) if heard.pk else said).last()
+    return read_week(text_of(heard), week_of(session), context, text_of(earlier) if earlier else "")
 
 
 def answer_with(
     session: PlanSession,
-    reading: Reading,
+    outcome: EditResult,
     source: str = Source.BUILT_IN,
-    said: str = "",
     details: Details | None = None,
 ) -> None:
-    """What changed is told by the code that changed it. A model's words go in front only if nothing fell."""
-    outcome = apply_reading(session, reading)
+    """What changed is told by the code that changed it."""
     plans.answer(
         session,
-        f"{said} {outcome.explanation}" if said and not outcome.errors else outcome.explanation,
+        outcome.explanation,
         source,
         operations=[operation.stored() for operation in outcome.applied],
         errors=[error.stored() for error in outcome.errors],
@@ -73,72 +92,38 @@ def answer_with(
     )
 
 
-def finish_on_open_week(job: Job, session: PlanSession, answer: Callable[[], None]) -> None:
-    """A week that was approved or discarded during the call stays as it is, and its conversation says so."""
-    with jobs.finishing(job):
-        try:
-            with plans.changing(session):
-                answer()
-        except Refused as refusal:
-            _decline(session, refusal.code, " ".join([refusal.message, _("Nothing has changed.")]))
+class WeekListener(Listener[WeekCritique]):
+    union = WeekRequest
 
+    def critique(self, session: PlanSession, message: Message, **common: Any) -> WeekCritique:
+        week, context = week_of(session), _with_speaker(planning_context(session), message)
+        own = _own_reading(session, message, context)
+        return WeekCritique(week=week, context=context.leaning(week.leanings), own=own, **common)
 
-def _decline(
-    session: PlanSession, code: str, message: str, source: str = "", details: Details | None = None
-) -> None:
-    plans.answer(
-        session, message, source, errors=[Notice(code=code, message=message).stored()], **details or {}
-    )
+    def briefing(self, critique: WeekCritique) -> Briefing:
+        return week_briefing(critique)
 
+    def read_otherwise(self, given: Any) -> WeekRequest | None:
+        return from_short_form(given)
 
-@jobs.handler("critique")
-def _critique_with_model(job: Job) -> None:
-    session = job.session
-    assert session is not None
-    heard = session.messages.get(pk=job.payload["message"])
-    week = document_of(session, Week, job.payload["revision"])
-    context = replace(planning_context(session), speaker_id=job.payload.get("speaker"))
-    snapshot = model_critique.snapshot(session.notes.get("library", []), week, context)
-    text = heard.details.get("rest", heard.content)
-    critique = Critique(text, week, context, session.household.today(), snapshot, _before(heard))
-    try:
-        reading, said, raw = consult(session.household, critique)
-        source, details = Source.MODEL, {"raw": raw[:LONGEST_RAW]}
-    except ModelError as error:
-        reading, said = critique.own, ""
-        source, details = Source.FALLBACK, {"raw": error.raw[:LONGEST_RAW], "failure": error.message}
+    def skipped(self, critique: WeekCritique, unread: Sequence[Any], offered: Sequence[Any]) -> list[Notice]:
+        misplaced = [each for each in unread if isinstance(each, dict) and "day_index" in each]
+        return [
+            *filter(None, map(critique.broken_rule, offered)),
+            *[Notice(code="bad_slot", message=_("The week has no such day or meal."))] * len(misplaced),
+            *super().skipped(critique, [each for each in unread if each not in misplaced], offered),
+        ]
 
-    def answer() -> None:
-        session.notes |= {"library": snapshot}
-        session.save(update_fields=["notes"])
-        if changed_slots(week, week_of(session)).isdisjoint(map(key_of, reading.operations)):
-            answer_with(session, reading, source, said, details)
-        else:
-            message = _(
-                "You changed those meals in the meantime, so I left them alone. Ask again if you wish."
-            )
-            _decline(session, "stale_revision", message, source, details)
+    def is_overtaken(self, session: PlanSession, critique: WeekCritique, reading: Reading[Any]) -> bool:
+        changed = changed_slots(critique.week, week_of(session))
+        return any(isinstance(each, Undo) or changed & critique.slots_of(each) for each in reading.requests)
 
-    finish_on_open_week(job, session, answer)
+    @contextmanager
+    def prepared(self, session: PlanSession, message: Message, verdict: Verdict) -> Iterator[Write]:
+        with worked_out(session, partial(prepare_requests, session, verdict.reading)) as prepared:
+            said = (message.content, verdict.source, verdict.skipped)
+            yield partial(apply_requests, session, prepared, *said, **verdict.details)
 
-
-def _before(heard: Message) -> list[tuple[str, str]]:
-    latest = heard.session.messages.filter(pk__lt=heard.pk).order_by("-pk")[:MOST_EARLIER]
-    return [(message.role, message.content) for message in reversed(latest)]
-
-
-def consult(household: Household | None, critique: Critique) -> tuple[Reading, str, str]:
-    """What the model would have done, its own words for that if all of it stands, and its raw reply."""
-    reply = ask_model(household, "critique", critique_prompt(critique), CritiqueReply)
-    proposed = critique.marked([operation_from(change) for change in reply.value.operations])
-    reading = critique.joined(proposed)
-    stands = set(proposed) <= set(reading.operations)
-    return reading, _its_words(reply, critique.context) if stands else "", reply.raw
-
-
-def _its_words(reply: Reply[CritiqueReply], context: WeekContext) -> str:
-    text = without_calories(" ".join(reply.value.explanation.split())[: 4 * LONGEST_EXPLANATION])
-    text = renamed(text, {alias: name for name, alias in aliases(context).items()})
-    if not text or len(text) > LONGEST_EXPLANATION:
-        return ""
-    return text if text[-1] in ".!?…”" else f"{text}."
+    def carry_out(self, session: PlanSession, message: Message, verdict: Verdict) -> None:
+        with self.prepared(session, message, verdict) as write:
+            write()

@@ -6,14 +6,17 @@ from planner.actions import jobs
 from planner.actions.day.recipes import Written, keep_in_library, write_recipe
 from planner.actions.model_calls import model_is_on
 from planner.actions.planning import plans
+from planner.actions.planning.model_reading import answering_refusals
 from planner.actions.planning.plans import new_seed
-from planner.actions.week.critiques import answer_with, finish_on_open_week
-from planner.core.day.needs import Needs, read_wish, themes
+from planner.actions.week.critiques import answer_with
+from planner.actions.week.weeks import editing
+from planner.core.day.needs import Needs, themes
 from planner.core.day.split import shared_budget
 from planner.core.errors import Refused
+from planner.core.language.readers.dish import read_wish
 from planner.core.vocabulary import slot_name
 from planner.core.week.edits.apply import changed_slots
-from planner.core.week.edits.operations import Operation, Reading
+from planner.core.week.edits.operations import Changes, Operation
 from planner.core.week.plan import Slot, SlotKey, Week
 from planner.models import Job, Message, PlanSession
 from planner.queries.foods import book_of
@@ -23,24 +26,33 @@ from planner.queries.weeks import planning_context, week_of
 
 def invent_dish(session: PlanSession, key: SlotKey, wish: str = "", seen: int | None = None) -> None:
     wish = plans.optional_message(wish)
-    with plans.changing(session, seen):
+
+    def hear() -> None:
         plans.refuse_while_working(session)
-        slot = week_of(session).slot(key)
-        if slot.locked:
-            raise Refused(_("It is locked. Unlock it to change it."), "locked")
         asked = _("Invent something for %(slot)s.") % {"slot": slot_name(*key)}
-        plans.hear(session, f"{asked} {wish}".strip())
-        if model_is_on():
-            payload = {"slot": slot.stored(), "wish": wish, "revision": session.revision}
-            jobs.enqueue("invent", payload, session.household, session)
-        else:
-            answer_with(session, _from_library(slot, wish))
+        plans.add_user_message(session, f"{asked} {wish}".strip())
+
+    if not model_is_on():
+        with editing(session, lambda week, _context: _from_library(_open(week, key), wish), seen) as outcome:
+            hear()
+            answer_with(session, outcome)
+        return
+    with plans.changing(session, seen):
+        hear()
+        payload = {"slot": _open(week_of(session), key).stored(), "wish": wish, "revision": session.revision}
+        jobs.enqueue("invent", payload, session.household, session)
 
 
-def _from_library(slot: Slot, wish: str) -> Reading:
-    wanted = read_wish(wish, slot.meal_type).but(different=True)
+def _open(week: Week, key: SlotKey) -> Slot:
+    if week.slot(key).locked:
+        raise Refused(_("It is locked. Unlock it to change it."), "locked")
+    return week.slot(key)
+
+
+def _from_library(slot: Slot, wish: str) -> Changes:
+    wanted = read_wish(wish, slot.meal_type).replace(different=True)
     fill = Operation(action="fill", day_index=slot.day_index, meal_type=slot.meal_type, wish=wanted)
-    return Reading(operations=(fill,))
+    return Changes(operations=(fill,))
 
 
 @jobs.handler("invent")
@@ -56,24 +68,22 @@ def _invent(job: Job) -> None:
         session.household, budget, needs.wishing(wish, slot.meal_type), theme | {"wish": wish}
     )
 
-    def answer() -> None:
+    with answering_refusals(job, session), jobs.finishing(job), plans.changing(session):
         if slot.key in changed_slots(before, week_of(session)):
             plans.answer(session, _("You changed that meal in the meantime, so I left it alone."), "")
         else:
             _serve(session, slot, wish, written)
 
-    finish_on_open_week(job, session, answer)
-
 
 def _serve(session: PlanSession, slot: Slot, wish: str, written: Written) -> None:
     if not (written.meal and written.is_counted):
-        answer_with(
-            session, _from_library(slot, wish), Message.Source.FALLBACK, details={"failure": written.error}
-        )
+        with editing(session, lambda *_given: _from_library(slot, wish)) as outcome:
+            answer_with(session, outcome, Message.Source.FALLBACK, details={"failure": written.error})
         return
     meal = keep_in_library(session.household, written.meal, slot.meal_type)
     put = Operation(
         action="set", day_index=slot.day_index, meal_type=slot.meal_type, meal_id=meal.pk, asked=True
     )
     remark = " ".join(filter(None, [_("The recipe is saved in your library."), written.error]))
-    answer_with(session, Reading(operations=(put,), remark=remark), Message.Source.MODEL)
+    with editing(session, lambda *_given: Changes(operations=(put,), remark=remark)) as outcome:
+        answer_with(session, outcome, Message.Source.MODEL)

@@ -1,19 +1,21 @@
 """An earlier week's dishes, for new dates."""
 
-from django.db import transaction
+from functools import partial
+
 from django.utils.translation import gettext as _
 
 from planner.actions.planning import plans
 from planner.actions.planning.plans import new_seed
 from planner.actions.week.weeks import new_week
+from planner.actions.week.working_out import worked_out
 from planner.core.errors import Refused
 from planner.core.values import Notice
 from planner.core.week.checks import day_offset
 from planner.core.week.context import WeekContext
-from planner.core.week.plan import Leanings, Slot
+from planner.core.week.plan import Leanings, Slot, Week
 from planner.core.week.solver.propose import propose
 from planner.models import PlanSession
-from planner.queries.weeks import planning_context, week_of
+from planner.queries.weeks import week_of
 
 
 def use_week_again(earlier: PlanSession) -> PlanSession:
@@ -21,9 +23,14 @@ def use_week_again(earlier: PlanSession) -> PlanSession:
     if not earlier.approved_at:
         raise Refused(_("Only a week that was approved can be used again."), "not_approved")
     session = new_week(earlier.household, None)
-    old, context = week_of(earlier), planning_context(session)
+    with worked_out(session, partial(_proposed_from, week_of(earlier))) as week:
+        plans.add_revision(session, week)
+    return session
+
+
+def _proposed_from(old: Week, context: WeekContext) -> Week:
     kept = tuple(_kept(slot, context) for slot in old.slots)
-    week = propose(context, new_seed(), old.but(slots=kept, leanings=Leanings()))
+    week = propose(context, new_seed(), old.replace(slots=kept, carried=(), leanings=Leanings()))
     shared = dict.fromkeys(
         meal_id for slot in old.slots for meal_id in (slot.meal_id, *slot.sides) if meal_id
     )
@@ -33,10 +40,8 @@ def use_week_again(earlier: PlanSession) -> PlanSession:
         for meal_id in shared
         if not _is_offered(meal_id, context)
     ]
-    slots = tuple(slot.but(locked=False) for slot in week.slots)
-    with transaction.atomic():
-        plans.add_revision(session, week.but(slots=slots, notices=(*notices, *week.notices)))
-    return session
+    slots = tuple(slot.replace(locked=False) for slot in week.slots)
+    return week.replace(slots=slots, notices=(*notices, *week.notices))
 
 
 def _kept(slot: Slot, context: WeekContext) -> Slot:

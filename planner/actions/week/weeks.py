@@ -1,29 +1,34 @@
 """Proposing a week and changing it."""
 
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from functools import partial
+from operator import ne
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from planner.actions.planning import plans
 from planner.actions.planning.plans import new_seed
+from planner.actions.week.working_out import worked_out
 from planner.core.errors import Refused
+from planner.core.week.context import WeekContext
 from planner.core.week.edits.apply import apply_operations
-from planner.core.week.edits.operations import Operation, Outcome, Reading
+from planner.core.week.edits.fulfilment import CHEAPER
+from planner.core.week.edits.operations import Changes, EditResult, Operation
+from planner.core.week.kept_requests import held_wishes
+from planner.core.week.lived.mending import mended
+from planner.core.week.lived.settled import fixed_dishes
 from planner.core.week.plan import SlotKey, Week
 from planner.core.week.portions.refit import refit
 from planner.core.week.solver.propose import propose
 from planner.core.week.summary import summary_of
-from planner.core.week.wishes import held_wishes
 from planner.models import Household, PlanSession
-from planner.queries.foods import shop_of
 from planner.queries.weeks import next_week_start, open_weeks, planning_context, week_of
 
 FURTHEST_START = timedelta(days=36_525)
-CHEAPER = 0.85
 MOST_REFITTED = 6
 """Older proposals are refitted at their next edit. Their safety is judged whenever they are shown."""
 
@@ -41,18 +46,20 @@ def propose_week(
     household: Household, week_start: date | None = None, seed: int | None = None
 ) -> PlanSession:
     session = new_week(household, week_start)
-    week = propose(planning_context(session), new_seed() if seed is None else seed)
-    with transaction.atomic():
+    with worked_out(session, partial(propose, seed=new_seed() if seed is None else seed)) as week:
         plans.add_revision(session, week)
     return session
 
 
 def propose_again(session: PlanSession, seen: int | None = None, **leanings: object) -> None:
     """Other dishes in every slot that nobody has locked or asked for."""
-    with plans.changing(session, seen):
+
+    def work(context: WeekContext) -> Week:
         week = week_of(session)
-        week = week.but(leanings=week.leanings.but(**leanings))
-        plans.add_revision(session, propose(planning_context(session), new_seed(), week))
+        return propose(context, new_seed(), week.replace(leanings=week.leanings.replace(**leanings)))
+
+    with worked_out(session, work, seen) as week:
+        plans.add_revision(session, week)
 
 
 def keep_it_simple(session: PlanSession, leftovers: bool, seen: int | None = None) -> None:
@@ -60,94 +67,124 @@ def keep_it_simple(session: PlanSession, leftovers: bool, seen: int | None = Non
     propose_again(session, seen, simple="leftovers" if leftovers else "rotation")
 
 
+class _Cheaper(NamedTuple):
+    week: Week
+    saving: float
+
+
 def make_cheaper(session: PlanSession, seen: int | None = None) -> float:
     """Returns what is saved, in the household's currency."""
-    with plans.changing(session, seen):
-        week, context = week_of(session), planning_context(session)
-        before = summary_of(week, context.shop, context.staples).cost
-        week = propose(context, new_seed(), week.but(leanings=week.leanings.but(most_cost=CHEAPER * before)))
-        after = summary_of(week, context.shop, context.staples).cost
+
+    def work(context: WeekContext) -> _Cheaper:
+        week = week_of(session)
+        before = summary_of(week, context.shop, context.staples, context.stock).cost
+        week = propose(
+            context, new_seed(), week.replace(leanings=week.leanings.replace(most_cost=CHEAPER * before))
+        )
+        after = summary_of(week, context.shop, context.staples, context.stock).cost
         if after > before - 1:
             raise Refused(
                 _("No cheaper week was found that keeps your rules and your own choices."), "no_match"
             )
-        plans.add_revision(session, week)
-    return before - after
+        return _Cheaper(week, before - after)
+
+    with worked_out(session, work, seen) as cheaper:
+        plans.add_revision(session, cheaper.week)
+    return cheaper.saving
 
 
-def withdraw_wish(session: PlanSession, key: str, seen: int | None = None) -> Outcome:
+def withdraw_wish(session: PlanSession, key: str, seen: int | None = None) -> EditResult:
     """`key` is that of one of the week's `held_wishes`."""
-    with plans.changing(session, seen):
-        household = session.household
-        for wish in held_wishes(week_of(session), household.rules, shop_of(household).region):
+
+    def withdrawal(week: Week, context: WeekContext) -> Changes:
+        for wish in held_wishes(week, context.rules, context.shop.region):
             if wish.key == key:
-                return apply_reading(session, wish.withdrawal)
+                return wish.withdrawal
         raise Refused(_("This week has no such wish."), "no_match")
+
+    with editing(session, withdrawal, seen) as outcome:
+        return outcome
 
 
 def make_extra(
     session: PlanSession, pot: SlotKey, meals: Collection[SlotKey], frozen: float, seen: int | None = None
-) -> Outcome:
+) -> EditResult:
+    def extra(week: Week, _context: WeekContext) -> Changes:
+        return Changes(operations=extra_operations(week, pot, meals, frozen))
+
+    with editing(session, extra, seen) as outcome:
+        return outcome
+
+
+def extra_operations(
+    week: Week, pot: SlotKey, meals: Collection[SlotKey], frozen: float
+) -> tuple[Operation, ...]:
     """The pot feeds just these later meals, and the freezer. One that it no longer feeds gets a new dish."""
-    with plans.changing(session, seen):
-        operations = []
-        for slot in week_of(session).slots:
-            place = partial(Operation, day_index=slot.day_index, meal_type=slot.meal_type)
-            if slot.key == pot and slot.freeze != frozen:
-                operations.append(place(action="freeze", servings=frozen))
-            elif slot.key in meals and slot.source != pot:
-                operations.append(place(action="leftovers", source=pot))
-            elif slot.key not in meals and slot.source == pot:
-                operations.append(place(action="fill"))
-        return apply_reading(session, Reading(operations=tuple(operations)))
+    operations = []
+    for slot in week.slots:
+        place = partial(Operation, day_index=slot.day_index, meal_type=slot.meal_type)
+        if slot.key == pot and slot.freeze != frozen:
+            operations.append(place(action="freeze", servings=frozen))
+        elif slot.key in meals and slot.source != pot:
+            operations.append(place(action="leftovers", source=pot))
+        elif slot.key not in meals and slot.source == pot:
+            operations.append(place(action="fill"))
+    return tuple(operations)
 
 
-def apply_reading(session: PlanSession, reading: Reading, week: Week | None = None) -> Outcome:
-    """Inside `plans.changing`: apply operations from any source, and keep a revision if anything changed."""
-    week = week or week_of(session)
-    outcome = apply_operations(week, reading, planning_context(session), week.seed + session.revision)
-    if outcome.week != week and (outcome.applied or reading.leanings):
-        plans.add_revision(session, outcome.week)
-    return outcome
+class _Edit(NamedTuple):
+    week: Week
+    outcome: EditResult
+    is_kept: bool
 
 
-def edit_week(session: PlanSession, operations: Sequence[Operation], seen: int | None = None) -> Outcome:
-    with plans.changing(session, seen):
-        return apply_reading(session, Reading(operations=tuple(operations)))
+@contextmanager
+def editing(
+    session: PlanSession, read: Callable[[Week, WeekContext], Changes], seen: int | None = None
+) -> Iterator[EditResult]:
+    """Apply operations from any source, and keep a revision if anything changed. The body has the lock."""
+
+    def work(context: WeekContext) -> _Edit:
+        week = week_of(session)
+        reading = read(week, context)
+        outcome = apply_operations(week, reading, context, week.seed + session.revision)
+        is_kept = outcome.week != week and bool(outcome.applied or reading.leanings)
+        return _Edit(outcome.week, outcome, is_kept)
+
+    with worked_out(session, work, seen) as edit:
+        if edit.is_kept:
+            plans.add_revision(session, edit.week)
+        yield edit.outcome
+
+
+def edit_week(session: PlanSession, operations: Sequence[Operation], seen: int | None = None) -> EditResult:
+    with editing(session, lambda *_given: Changes(operations=tuple(operations)), seen) as outcome:
+        return outcome
 
 
 def mend_week(session: PlanSession, seen: int | None = None) -> None:
     """Replace just the dishes that have become unsafe or were deleted, locked or not."""
-    with plans.changing(session, seen):
-        week, context = week_of(session), planning_context(session)
 
-        def sound(meal_id: int | None) -> bool:
-            dish = context.dishes.get(meal_id or 0)
-            return meal_id is None or bool(dish and context.shared.allows(dish.composition))
+    def work(context: WeekContext) -> Week:
+        week = week_of(session)
+        deleted = week.dishes.keys() - context.dishes.keys() - fixed_dishes(week, context)
+        return mended(week, context, new_seed(), deleted)
 
-        slots = [slot.but(sides=tuple(filter(sound, slot.sides))) for slot in week.slots]
-        kept = week.but(
-            slots=tuple(
-                slot.but(locked=sound(slot.meal_id), asked=slot.asked and sound(slot.meal_id))
-                for slot in slots
-            )
-        )
-        mended = propose(context, new_seed(), kept)
-        slots = [
-            new.but(locked=old.locked and sound(old.meal_id))
-            for old, new in zip(week.slots, mended.slots, strict=True)
-        ]
-        plans.add_revision(session, mended.but(slots=tuple(slots)), undoable=False)
+    with worked_out(session, work, seen) as week:
+        plans.add_revision(session, week, undoable=False)
 
 
 def refit_open_weeks(household: Household) -> None:
-    """After a member or a recipe changes, the proposals' portions follow. No dish moves."""
+    """Once the change to a member or a recipe is committed, the proposals' portions follow. No dish moves."""
     for session in sorted(open_weeks(household), key=lambda each: each.created_at)[-MOST_REFITTED:]:
-        # One that was approved in the meantime is left as it is.
-        with suppress(Refused), plans.changing(session):
-            week = week_of(session)
-            if (fitted := refit(week, planning_context(session))) != week:
-                plans.add_revision(session, fitted, undoable=False)
+        transaction.on_commit(partial(refit_week, session))
+
+
+def refit_week(session: PlanSession, is_needed: Callable[[Week, Week], bool] = ne) -> None:
+    """One that was approved in the meantime is left as it is."""
+    with suppress(Refused), worked_out(session, lambda context: refit(week_of(session), context)) as fitted:
+        if is_needed(week_of(session), fitted):
+            plans.add_revision(session, fitted, undoable=False)
 
 
 def week_again(approved: PlanSession) -> PlanSession:

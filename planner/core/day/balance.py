@@ -35,7 +35,7 @@ def balanced(day: Day, movable: Collection[MealTime], book: FoodBook) -> Day:
         aim["kcal"] = min(max(aim.kcal, kcal * (1 - _MOST_SHIFT)), kcal * (1 + _MOST_SHIFT))
         again = fitted(meal.draft, aim, budget.keto, book)
         if again and is_on_budget(again, budget):
-            day = day.but(meals=day.meals | {budget.meal_time: again})
+            day = day.replace(meals=day.meals | {budget.meal_time: again})
     return day
 
 

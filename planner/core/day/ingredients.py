@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 
 from planner.core.day.fitting import PINCH_G, Part, fit, kcal_of
-from planner.core.day.plan import DayMeal, Draft, Ingredient
+from planner.core.day.plan import DayMeal, Ingredient, RecipeDraft
 from planner.core.day.reading import analysed, eaten_share, in_a_line, means_the_same, probe
 from planner.core.foods.analysis import read_line
 from planner.core.foods.book import FoodBook
@@ -46,7 +46,7 @@ _SIZE = re.compile(
 _EGG = re.compile(r"\b(egg yolks?|yolks?|eggs?|yemas?|huevos?)\b", re.IGNORECASE)
 
 
-def fitted(draft: Draft, aim: Nutrients, keto: bool, book: FoodBook) -> DayMeal | None:
+def fitted(draft: RecipeDraft, aim: Nutrients, keto: bool, book: FoodBook) -> DayMeal | None:
     """None for a recipe that has no calories to scale."""
     probes = [probe(ingredient.name, book) for ingredient in draft.ingredients]
     is_baked = any(_RAISING.search(line.food_key or "") for line in probes)
@@ -89,7 +89,7 @@ def _with_eggs_that_fit(
     return min(tries, key=lambda each: each[0])[1:]
 
 
-def read_again(draft: Draft, texts: Sequence[str], book: FoodBook) -> DayMeal:
+def read_again(draft: RecipeDraft, texts: Sequence[str], book: FoodBook) -> DayMeal:
     lines, composition = analysed(draft.title, texts, book)
     return DayMeal(draft=draft, lines=lines, nutrients=(composition.per_serving or Nutrients()).rounded())
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from planner.core.day.ingredients import fitted, food_of, with_its_state
 from planner.core.day.needs import Needs
-from planner.core.day.plan import Budget, DayMeal, Draft, Ingredient
+from planner.core.day.plan import Budget, DayMeal, Ingredient, RecipeDraft
 from planner.core.day.prose import without_amounts, without_calories
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Line
@@ -43,7 +43,7 @@ class Fault(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     meal: DayMeal | None
     """None where it must not be shown."""
     faults: tuple[Fault, ...] = ()
@@ -57,11 +57,11 @@ class Verdict:
         return " ".join(fault.message for fault in self.faults[:6])
 
 
-def barred(message: str) -> Verdict:
-    return Verdict(None, (Fault(Harm.BAR, message),))
+def barred(message: str) -> Judgement:
+    return Judgement(None, (Fault(Harm.BAR, message),))
 
 
-def judge(written: Draft, budget: Budget, needs: Needs) -> Verdict:
+def judge(written: RecipeDraft, budget: Budget, needs: Needs) -> Judgement:
     draft = needs.spelt_out(tidied(written, needs.book))
     if not draft.steps or len(draft.title) < 5 or not without_calories(draft.title):
         return barred(_("It needs steps and a title, and they must not quote calories."))
@@ -71,23 +71,23 @@ def judge(written: Draft, budget: Budget, needs: Needs) -> Verdict:
     if meal is None:
         return barred(_("No ingredient with calories was recognised. Use plain, everyday names."))
     faults = sorted(_faults(meal, budget, needs), reverse=True)
-    return Verdict(None if faults and faults[0].harm == Harm.BAR else meal, tuple(faults))
+    return Judgement(None if faults and faults[0].harm == Harm.BAR else meal, tuple(faults))
 
 
-def _is_babble(draft: Draft) -> bool:
+def _is_babble(draft: RecipeDraft) -> bool:
     """A weak model fills the schema by repeating itself, or with the names of the ingredients."""
     steps = {tuple(words(step)) for step in draft.steps}
     names = {tuple(words(text)) for text in (draft.title, *(each.name for each in draft.ingredients))}
     return 2 * len(steps) < len(draft.steps) or steps <= names
 
 
-def tidied(draft: Draft, book: FoodBook) -> Draft:
+def tidied(draft: RecipeDraft, book: FoodBook) -> RecipeDraft:
     def plain(text: str) -> str:
         return without_amounts(without_calories(text), book)
 
     steps = tuple(filter(None, map(plain, draft.steps)))
     description, alternative = plain(draft.description), plain(draft.alternative or "")
-    return draft.but(
+    return draft.replace(
         title=" ".join(draft.title.split()),
         description=description if len(description) >= 10 else _("A new recipe, fitted to your targets."),
         ingredients=_merged(draft.ingredients, book),

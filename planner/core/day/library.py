@@ -8,7 +8,7 @@ from random import Random
 from planner.core.day.ingredients import fitted
 from planner.core.day.judging import is_on_budget, is_too_bulky
 from planner.core.day.needs import Needs
-from planner.core.day.plan import Budget, DayMeal, Draft, Ingredient
+from planner.core.day.plan import Budget, DayMeal, Ingredient, RecipeDraft
 from planner.core.day.prose import without_amounts
 from planner.core.day.reading import eaten_share, in_a_line, means_the_same, probe
 from planner.core.dishes import Dish, Recipe
@@ -86,16 +86,12 @@ def shortfall(meal: DayMeal, previous: DayMeal | None, feedback: str, needs: Nee
     """What a dish from the library leaves undone of a person's feedback."""
     if previous and previous.draft.title == meal.draft.title:
         return _("Your library has no other dish that fits.")
-    if feedback and needs.wish == Wish():
-        return _(
-            "Your words were not understood, so this is just another dish. Try “no fish” or “vegetarian”."
-        )
     if feedback and not meets(needs.dish(meal), needs.wish, needs.dish(previous) if previous else None):
         return _("No dish in your library is all that you asked for, so this is just another one.")
     return ""
 
 
-def draft_of(dish: Dish, recipe: Recipe, book: FoodBook) -> Draft | None:
+def draft_of(dish: Dish, recipe: Recipe, book: FoodBook) -> RecipeDraft | None:
     """None if a line cannot be put in grams without changing what it means."""
     lines = [line for line in recipe.lines if line.status != "heading" and line.grams is not None]
     ingredients = [each for line in lines if (each := _in_grams(line, book))]
@@ -105,7 +101,7 @@ def draft_of(dish: Dish, recipe: Recipe, book: FoodBook) -> Draft | None:
     if made_of.left_out:
         steps.insert(0, _("Leave out: %(foods)s.") % {"foods": ", ".join(made_of.left_out)})
     in_doubt = {name_of(each.word) for each in made_of.unlisted}
-    return Draft(
+    return RecipeDraft(
         title=dish.name,
         description=_("From your library, in amounts that fit this meal."),
         ingredients=tuple(ingredients),

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
-from functools import lru_cache
 from random import Random
 
 from planner.core.day.knowledge import knowledge
-from planner.core.day.plan import Budget, Day, DayMeal, Draft
+from planner.core.day.plan import Budget, Day, DayMeal, RecipeDraft
 from planner.core.day.prose import in_full
 from planner.core.day.reading import analysed
 from planner.core.dishes import Dish
@@ -15,22 +13,12 @@ from planner.core.foods.analysis import composition_of
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.line import Composition
 from planner.core.foods.mentions import foods_mentioned
+from planner.core.language.readers.dish import read_wish
 from planner.core.safety import Avoid, Conflict, Restrictions, disliked
-from planner.core.vocabulary import DIET_ORDER, MAIN_MEALS
-from planner.core.week.context import WeekContext
+from planner.core.vocabulary import DIET_ORDER
 from planner.core.week.dish_filter import Wish, meets
-from planner.core.week.plan import Slot, Week
-from planner.core.week.reader.pieces import pieces_of
-from planner.core.week.reader.request import parse
-from planner.core.week.reader.terms import read_message
 
 _USUAL_EFFORT = 4
-_ANY_DAY = date(2001, 1, 1)
-_BLANK_WEEK = Week(
-    week_start=_ANY_DAY,
-    seed=0,
-    slots=tuple(Slot(day_index=day, meal_type=meal) for day in range(7) for meal in MAIN_MEALS),
-)
 
 
 @dataclass(frozen=True)
@@ -42,7 +30,7 @@ class Needs:
     wish: Wish = field(default_factory=Wish)
 
     def wishing(self, text: str, meal_type: str) -> "Needs":
-        return replace(self, wish=_both(self.wish, read_wish(text, meal_type))) if text.strip() else self
+        return replace(self, wish=self.wish.joined(read_wish(text, meal_type))) if text.strip() else self
 
     def is_met_by(self, day: Day) -> bool:
         """Whether one of its meals already has the foods that are wished for."""
@@ -60,7 +48,7 @@ class Needs:
         draft, texts = meal.draft, [line.text for line in meal.lines]
         steps = [*draft.steps, draft.alternative or "", draft.description]
         made_of = analysed(draft.title, texts, self.book, steps, draft.settlements).composition
-        return _dish(draft.title, made_of).but(effort=draft.effort or _USUAL_EFFORT)
+        return _dish(draft.title, made_of).replace(effort=draft.effort or _USUAL_EFFORT)
 
     def made_of(self, meal: DayMeal) -> Composition:
         """As its steps cook it."""
@@ -89,36 +77,12 @@ class Needs:
             disliked(made_of, self.dislikes) or self.is_ruled_out(dish)
         )
 
-    def spelt_out(self, draft: Draft) -> Draft:
+    def spelt_out(self, draft: RecipeDraft) -> RecipeDraft:
         def is_barred(noun: str) -> bool:
             return not self.restrictions.allows(composition_of(foods_mentioned(noun, self.book)))
 
         names = [ingredient.name for ingredient in draft.ingredients]
-        return draft.but(steps=tuple(in_full(step, names, is_barred) for step in draft.steps))
-
-
-@lru_cache(maxsize=32)
-def read_wish(text: str, meal_type: str) -> Wish:
-    """What the week's reader makes of it, leaving out what is said about another meal of the day."""
-    message, wish = read_message(text, _BLANK_WEEK, WeekContext(_ANY_DAY, {}), _ANY_DAY), Wish()
-    for request in (parse(piece, message) for piece in pieces_of(message.terms)):
-        meals = {meal for _day, meal in request.where.keys(_BLANK_WEEK, list(MAIN_MEALS))}
-        is_elsewhere = meal_type not in meals and 0 < len(meals) < len(MAIN_MEALS)
-        if is_elsewhere or not request.wishing.is_clear:
-            continue
-        said, subjects = request.wishing.wish, tuple(request.wishing.subjects)
-        if said.with_words or request.verb in ("change", "swap"):
-            said = said.but(without_words=said.without_words + subjects)
-        # "Less cheese" does not rule cheese out.
-        wish = _both(wish, said.but(without_words=()) if request.wishing.amount == "less" else said)
-    return wish
-
-
-def _both(earlier: Wish, later: Wish) -> Wish:
-    """The later word holds."""
-    kept = tuple(words for words in earlier.without_words if words not in later.with_words)
-    lists = {"with_words": earlier.with_words + later.with_words, "without_words": kept + later.without_words}
-    return earlier.but(**later.model_dump(exclude_defaults=True, exclude={"different"}) | lists)
+        return draft.replace(steps=tuple(in_full(step, names, is_barred) for step in draft.steps))
 
 
 def _dish(title: str, made_of: Composition) -> Dish:

@@ -41,7 +41,7 @@ class Ingredient(Value):
     grams: float
 
 
-class Draft(Value):
+class RecipeDraft(Value):
     """A recipe in the proportions that its author gave. Every fitting starts from these."""
 
     title: str
@@ -65,7 +65,7 @@ class Draft(Value):
 class DayMeal(Value):
     """A draft in amounts for one person. Its nutrients are those of its lines."""
 
-    draft: Draft
+    draft: RecipeDraft
     lines: tuple[Line, ...]
     nutrients: Nutrients
 
@@ -104,4 +104,4 @@ class Day(Value):
     def with_meal(self, meal_time: MealTime, meal: DayMeal | None, error: str = "") -> "Day":
         meals = {time: each for time, each in (self.meals | {meal_time: meal}).items() if each}
         errors = {time: text for time, text in (self.errors | {meal_time: error}).items() if text}
-        return self.but(meals=meals, errors=errors)
+        return self.replace(meals=meals, errors=errors)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
 from planner.core.body_units import lb_from_kg
-from planner.core.diet.figures import figures
+from planner.core.diet.macros import figures
 from planner.core.diet.plan import DietPlan, DietPreferences
 from planner.core.diet.samples import LEAST_SAMPLES, sample_meals
 from planner.core.diet.timing import meal_times, suggestion
@@ -113,7 +113,7 @@ def _in_pounds(note: Notice, profile: Profile) -> Notice:
         return note
     bmi, message = _WEIGHT_NOTES[note.code]
     pounds = round(lb_from_kg(weight_at_bmi(bmi, profile.height_cm)))
-    return note.but(message=_(message) % {"lb": pounds})
+    return note.replace(message=_(message) % {"lb": pounds})
 
 
 def _notes(preferences: DietPreferences, profile: Profile, samples: int) -> Iterator[Notice]:

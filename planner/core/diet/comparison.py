@@ -6,6 +6,7 @@ from planner.core.i18n import figure, gettext_noop, listed
 from planner.core.i18n import gettext as _
 from planner.core.vocabulary import DIETS
 
+FIGURES = ("daily_calories", "protein_g", "carbs_g", "fats_g")
 PREP_LEVELS = {
     "low": gettext_noop("Quick and easy"),
     "medium": gettext_noop("Some cooking"),

@@ -7,6 +7,7 @@ from pydantic import Field, WithJsonSchema, model_validator
 
 from planner.core.nutrients import Nutrients
 from planner.core.people import Targets
+from planner.core.references import MealId
 from planner.core.targets import KCAL_RANGE
 from planner.core.values import Notice, Value
 from planner.core.vocabulary import Diet, MealType
@@ -34,14 +35,14 @@ class DietPreferences(Value):
     """This and the two below are wishes in place of the targets, and are held to their limits."""
     protein_g: float | None = Field(None, ge=0)
     fats_g: float | None = Field(None, ge=0)
-    passed_over: tuple[int, ...] = ()
+    passed_over: tuple[MealId, ...] = ()
     """Dishes that were shown before other samples were asked for, the latest last."""
     in_pounds: bool | None = None
     """Whether the person gave their weight in pounds. None leaves it to the household's units."""
 
 
 class SampleMeal(Value):
-    meal_id: int
+    meal_id: MealId
     name: str
     meal_type: MealType
     servings: float = Field(ge=0.5, le=3)

@@ -1,6 +1,6 @@
 """The one reader of allergies and health conditions, wherever they are said, in English or Spanish."""
 
-from planner.core.facts.reader import allergies_listed, dislikes_listed, is_said_of_self, read_facts
+from planner.core.facts.reader import allergies_listed, dislikes_listed, read_facts
 from planner.core.facts.statements import Fact, FactReading, Setting, Statement, facts_from
 
 __all__ = [
@@ -11,6 +11,5 @@ __all__ = [
     "allergies_listed",
     "dislikes_listed",
     "facts_from",
-    "is_said_of_self",
     "read_facts",
 ]

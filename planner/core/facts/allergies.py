@@ -10,7 +10,8 @@ from planner.core.foods.avoid import read_avoid
 
 _JOINS = ("comma", "and", "but", "only", "stop", "dash")
 _LIKEWISE = {"so", "too", "also", "as well", "tambien"}
-_OF_ONE_MEAL = {"day", "days", "other", "unreal"}
+_OF_ONE_MEAL = {"day", "days", "other", "unreal", "word", "number"}
+_THIS_TIME = {"again", "week", "semana"}
 
 
 def allergies_at(wording: Wording, at: int, setting: Setting) -> Iterator[Statement]:
@@ -42,13 +43,24 @@ def _allergy(wording: Wording, at: int) -> Iterator[Statement]:
         yield replace(_statement(wording, at, foods), stance="stated")
         return
     said = _statement(wording, at, foods or Foods((), at, at))
-    if foods is None and said.stance == "stated":
+    if foods is None and said.stance == "stated" and _is_to_nothing(wording, at):
+        said = replace(said, stance="denied")
+    elif foods is None and said.stance == "stated":
         said = _with_foods_nearby(wording, at, said)
     elif foods is before and not is_noun and foods and wording.typed(foods.first - 1) == "no":
         said = replace(said, stance="stated")  # "No nuts allergic"
     if said.values or foods is None:
         yield said
     yield from _continued(wording, max(at, foods.last if foods else at), said)
+
+
+def _is_to_nothing(wording: Wording, at: int) -> bool:
+    """ "Nothing I'm allergic to", "allergic to nothing", "allergy free": the foods beside it are none."""
+    after = wording.skip(at + 2, 1, ("not",))
+    before = wording.skip(at - 1, -1, ("filler", "self", "own_verb"))
+    is_denied = after > at + 2 or (wording[before].kind == "not" and wording.typed(before - 1) != "eat")
+    link = wording[at + 1].kind
+    return link == "free" or (link == "to" and is_denied and wording[after].kind in BREAKS)
 
 
 def _with_foods_nearby(wording: Wording, at: int, said: Statement) -> Statement:
@@ -111,25 +123,17 @@ def _cannot_eat(wording: Wording, at: int) -> Foods | None:
     if foods is None or wording.typed(at - 1) == "we":
         return None
     tail = range(foods.last + 1, wording.phrase(foods.last).stop)
-    words = {wording.typed(each) for each in tail}
-    is_for_once = wording.kinds(tail) & {*_OF_ONE_MEAL, "word", "number"} or words & {
-        "again",
-        "week",
-        "semana",
-    }
-    return (
-        None if is_for_once or wording.kinds(range(wording.phrase(at).start, at)) & {"day", "days"} else foods
-    )
+    is_for_once = wording.kinds(tail) & _OF_ONE_MEAL or set(map(wording.typed, tail)) & _THIS_TIME
+    is_on_a_day = wording.kinds(range(wording.phrase(at).start, at)) & {"day", "days"}
+    return None if is_for_once or is_on_a_day else foods
 
 
 def _cause(wording: Wording, at: int) -> Foods | None:
     """ "Prawns give me hives", "me sienta mal la leche"."""
     clause = wording.clause(at)
     causes = next((each for each in range(clause.start, at) if wording[each].kind == "causes"), None)
-    if (wording[at].kind == "ailing" and causes is None) or wording.kinds(wording.phrase(at)) & {
-        "unreal",
-        "day",
-    }:
+    is_unreal = wording.kinds(wording.phrase(at)) & {"unreal", "day"}
+    if is_unreal or (wording[at].kind == "ailing" and causes is None):
         return None
     before = wording.skip((at if causes is None else causes) - 1, -1, (*PEOPLE, "not", "filler"))
     foods = foods_before(wording, before) or foods_after(wording, at + 1)

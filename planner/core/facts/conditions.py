@@ -45,14 +45,10 @@ def conditions_at(wording: Wording, at: int, setting: Setting) -> Iterator[State
         return  # "A cancer charity run"
     if setting == "meals" and not (is_alone or is_of_someone or stance == "asked"):
         return  # "Diabetic recipes" may be for anyone.
-    if (
-        stance == "stated"
-        and term.value == "pregnancy"
-        and wording[wording.clause(at).start - 1].kind == "when"
-    ):
+    is_after_when = wording[wording.clause(at).start - 1].kind == "when"
+    if stance == "stated" and term.value == "pregnancy" and is_after_when:
         stance = "stated" if "question" in wording.kinds(range(at, len(wording.terms))) else "asked"
-    is_a_symptom = term.value == "heart" and wording[wording.clause(at).start - 1].kind == "when"
-    if stance == "asked" and is_a_symptom and "?" not in wording.text:
+    if stance == "asked" and term.value == "heart" and is_after_when and "?" not in wording.text:
         stance = "stated"  # "When exercising chest pain"
     if stance == "denied" and term.value in _LASTING and "ended" in wording.kinds(phrase):
         stance = "stated"

@@ -68,7 +68,10 @@ def foods_before(wording: Wording, at: int, unknown: bool = False) -> Foods | No
 
 def only_foods_in(wording: Wording, places: range) -> Foods | None:
     """The clause's one list, if it has exactly one: "take out the prawns"."""
+    words = [at for at in places if wording[at].kind == "word"]
+    # Neither word of "frutos secos" is a food by itself.
     known = [at for at in places if wording.is_food(at)]
+    known = known or [at for at in words if _is_known(wording, _item(wording, at, 1))][:1]
     foods = foods_after(wording, known[0]) if known else None
     return foods if foods and foods.last >= known[-1] else None
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from planner.core.facts.allergies import allergies_at
 from planner.core.facts.conditions import conditions_at
 from planner.core.facts.statements import FactReading, Setting, Statement
-from planner.core.facts.wording import BREAKS, CUES, LINKS, PEOPLE, Wording
+from planner.core.facts.wording import BREAKS, CUES, LINKS, OF_CONDITIONS, PEOPLE, Wording
 from planner.core.foods.avoid import split_avoids
 from planner.core.limits import MESSAGE_CHARACTERS, refuse_if_long
 
-_OF_CONDITIONS = ("condition", "condition_hint", "ending", "concern")
+_FREE = ("sin gluten", "sin lactosa")
 _JOINS = (*BREAKS, "and", "dash")
 _EMPTY = {*_JOINS, *LINKS, *PEOPLE, "polite", "symbol"}
 
@@ -20,22 +20,11 @@ def read_facts(text: str, setting: Setting = "meals", names: Mapping[int, str] |
     wording = Wording(text, names or {})
     statements: list[Statement] = []
     for at, term in enumerate(wording.terms):
-        if term.kind in _OF_CONDITIONS:
+        if term.kind in OF_CONDITIONS:
             statements += conditions_at(wording, at, setting)
-        elif term.kind in CUES or (
-            wording.typed(at) == "sin" and wording.typed(at + 1) in ("gluten", "lactosa")
-        ):
+        elif term.kind in CUES or f"{wording.typed(at)} {wording.typed(at + 1)}" in _FREE:
             statements += allergies_at(wording, at, setting)
     return FactReading(tuple(statements), _rest(wording, statements))
-
-
-def is_said_of_self(text: str, start: int) -> bool:
-    """For another reader's word at this place: it is not in a question, nor about someone else."""
-    wording = Wording(text, {})
-    at = next((at for at, term in enumerate(wording.terms) if term.end > start), 0)
-    who, named_at = wording.subject(at)
-    is_of_another = wording[named_at].kind in PEOPLE and set(who).isdisjoint(("self", "someone"))
-    return not is_of_another and not (wording.stance(at, at) == "asked" and "?" in text)
 
 
 def allergies_listed(text: str) -> list[str]:

@@ -5,22 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from planner.core.facts.statements import Stance, Who
 from planner.core.foods.avoid import read_avoid
+from planner.core.language.lexer import Term, Token, load_phrases, tokenise
 from planner.core.text import fold
-from planner.core.words.phrases import Term, load_phrases
-from planner.core.words.tokens import Token, tokenise
 
-CUES = (
-    "allergic",
-    "diagnosis",
-    "cannot_eat",
-    "symptom",
-    "ailing",
-    "free",
-    "condition",
-    "condition_hint",
-    "ending",
-    "concern",
-)
+OF_CONDITIONS = ("condition", "condition_hint", "ending", "concern")
+CUES = ("allergic", "diagnosis", "cannot_eat", "symptom", "ailing", "free", *OF_CONDITIONS)
 PEOPLE = ("name", "self", "someone", "outsider", "partner", "child", "children")
 VERBS = ("verb", "own_verb", "their_verb")
 LINKS = ("filler", "to", "number", "colon", "dash", *VERBS)
@@ -34,6 +23,8 @@ _THINGS = ("problem", "issue", "thing", "trouble", "condition", "concern", "prob
 _SUBJECTS = ("i", "me")
 _OBJECTS = ("me", "le", "my", "his", "her", "su", "mi")
 _BARE_SELF = ("i", "me", "yo")
+_OF_A_PERSON = {"is", "has", "cant", "es", "tiene"}
+_PLURALS = ("are", "have", "son", "somos", "tienen", "tenemos")
 
 
 class Wording:
@@ -67,11 +58,8 @@ class Wording:
         if word == "a" and not self._is_spanish:
             return "filler"
         if word == "si":  # "Yes", with or without its accent, or else "if".
-            is_yes = "í" in self.text[self[at].start : self[at].end].lower() or self[at + 1].kind in (
-                *BREAKS,
-                "to",
-            )
-            is_yes |= (at == 0 and "?" not in self.text) or self[at - 1].kind == "but"
+            is_yes = "í" in self.text[self[at].start : self[at].end].lower() or self[at - 1].kind == "but"
+            is_yes |= (at == 0 and "?" not in self.text) or self[at + 1].kind in (*BREAKS, "to")
             return "verb" if is_yes else "if"
         if self[at].kind == "their_verb" and self[at - 1].kind in BREAKS and word in ("is", "are", "has"):
             return "whether" if self[at - 1].kind != "because" else "their_verb"  # "Is Leo allergic"
@@ -184,14 +172,7 @@ class Wording:
     def _group(self, at: int) -> Iterator[int]:
         """ "Leo, Zoe and I", backwards. In "cook for Leo and I'm allergic" there is no group."""
         yield at
-        is_plural = self.typed(self.skip(at + 1, 1, ("filler",))) in (
-            "are",
-            "have",
-            "son",
-            "somos",
-            "tienen",
-            "tenemos",
-        )
+        is_plural = self.typed(self.skip(at + 1, 1, ("filler",))) in _PLURALS
         is_plural |= self[at + 1].kind in ("cannot_eat", "filler") and self[at].kind == "name"
         while is_plural and self[at - 1].kind in ("and", "comma") and self[at - 2].kind in PEOPLE:
             at -= 2
@@ -229,32 +210,20 @@ class Wording:
 
 
 def _with_names(text: str, names: Mapping[int, str]) -> list[Token]:
-    """A member's first name becomes a token of the kind "name", whose text is their id."""
-    ids: dict[str, list[int]] = {}
-    for member_id, name in names.items():
-        for token in tokenise(name)[:1]:
-            ids.setdefault(token.text, []).append(member_id)
+    """A member's name becomes a token of the kind "name", whose text is their id."""
+    parts = {member: [token.text for token in tokenise(name)] for member, name in names.items()}
     tokens, found = tokenise(text), []
     while tokens:
         token = tokens.pop(0)
-        word = re.sub("['’]s$", "", text[token.start : token.end])
-        candidates = ids.get(fold(word), []) if fold(word) not in _BARE_SELF else []
+        word, after = re.sub("['’]s$", "", text[token.start : token.end]), [each.text for each in tokens]
+        ids = [each for each in parts if parts[each][:1] == [fold(word)] and fold(word) not in _BARE_SELF]
         # Someone may be called Olive, and "allergic to olive oil" is not about her.
-        is_a_food = read_avoid(word).understood and not word.istitle() if candidates else False
-        if not candidates or (is_a_food and fold(word) == token.text and not _opens_with_verb(tokens)):
-            found.append(token)
-            continue
-        following = [each.text for each in tokens]
-        surnames = {each: [part.text for part in tokenise(names[each])[1:]] for each in candidates}
-        in_full = [each for each, parts in surnames.items() if parts and following[: len(parts)] == parts]
-        if in_full:
-            token = token._replace(end=tokens[len(surnames[in_full[0]]) - 1].end)
-            del tokens[: len(surnames[in_full[0]])]
-        chosen = in_full or candidates
-        is_clear = len(chosen) == 1
-        found.append(token._replace(kind="name" if is_clear else "outsider", text=f"{chosen[0]:04}"))
+        is_a_name = word.istitle() or fold(word) != token.text or _OF_A_PERSON.intersection(after[:1])
+        if ids and (is_a_name or not read_avoid(word).understood):
+            in_full = [each for each in ids if (rest := parts[each][1:]) and after[: len(rest)] == rest]
+            for _part in parts[in_full[0]][1:] if in_full else ():
+                token = token._replace(end=tokens.pop(0).end)
+            ids = in_full or ids
+            token = token._replace(kind="name" if len(ids) == 1 else "outsider", text=f"{ids[0]:04}")
+        found.append(token)
     return found
-
-
-def _opens_with_verb(tokens: list[Token]) -> bool:
-    return bool(tokens) and tokens[0].text in ("is", "has", "cant", "es", "tiene")

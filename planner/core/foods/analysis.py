@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -19,9 +19,11 @@ from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.line import Composition, Contents, Line, Settlement, Unlisted
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.foods.names import Name
+from planner.core.foods.plausibility import with_absurd_flagged
 from planner.core.foods.products import products_of
-from planner.core.foods.reading import Reading, read
+from planner.core.foods.reading import LineReading, read
 from planner.core.foods.sentences import in_force, sentences_of, unsettled
+from planner.core.foods.uneaten import uses_under
 from planner.core.foods.wholes import is_used_at_once, whole_servings
 from planner.core.i18n import gettext as _
 from planner.core.i18n import gettext_noop
@@ -48,6 +50,7 @@ DOUBTS = {
     "no_amount": gettext_noop("There is no amount, so it is not counted."),
     "frying_oil": gettext_noop("Only the oil that the food absorbs is counted, and that is a guess."),
     "poured_away": gettext_noop("Most of this is poured away, so only a little is counted. That is a guess."),
+    "left_over": gettext_noop("Only what clings to the food is counted, and that is a guess."),
     "implausible": gettext_noop("This is a very large amount. Check the number and the unit."),
 }
 _SEASONING_SODIUM_MG = 1000
@@ -76,8 +79,7 @@ def analyse(
         raise TooLarge(_("A recipe can have at most %(limit)s ingredient lines.") % {"limit": RECIPE_LINES})
     if not (isfinite(servings) and servings >= 0.01):
         raise Refused(_("The number of servings must be more than zero."))
-    last = max((place for place, text in enumerate(texts) if text.strip()), default=None)
-    readings = [read(text, book, is_last=place == last) for place, text in enumerate(texts)]
+    readings = with_absurd_flagged(_read_all(texts, steps, book), servings)
     lines = tuple(reading.line for reading in readings)
     ingredients = [reading for reading in readings if reading.line.status != "heading"]
     if not ingredients:
@@ -92,6 +94,18 @@ def analyse(
         **_contents([food for reading in ingredients for food in reading.foods] + _unread(lines, book)),
     )
     return Analysis(lines, with_prose(composition, lines, name, steps, book, settled))
+
+
+def _read_all(texts: Sequence[str], steps: Sequence[str], book: FoodBook) -> list[LineReading]:
+    written = [place for place, text in enumerate(texts) if text.strip()]
+    readings = [read(text, book, is_last=[place] == written[-1:]) for place, text in enumerate(texts)]
+    headings = [place for place in written if readings[place].line.status == "heading"]
+    # A lone heading does not say where its part ends.
+    for start, end in pairwise([*headings, len(texts)] if len(headings) > 1 else ()):
+        if uses := uses_under(texts[start], steps):
+            for place in range(start + 1, end):
+                readings[place] = read(texts[place], book, [place] == written[-1:], uses)
+    return readings
 
 
 def declared(
@@ -138,15 +152,17 @@ def with_prose(
     found = find_hazards(name, lines, steps, book, foods, unsettled(sentences, settled))
     if not composition.known:
         # Every allergy and diet withholds it already, but a hazard counts only where it is named.
-        return composition.but(hazards=found.hazards, precautions=found.precautions, settled=tuple(settled))
-    listed = listed.but(hazards=found.in_lines, precautions=found.precautions)
-    whole = _adding(listed, foods).but(hazards=found.hazards)
+        return composition.replace(
+            hazards=found.hazards, precautions=found.precautions, settled=tuple(settled)
+        )
+    listed = listed.replace(hazards=found.in_lines, precautions=found.precautions)
+    whole = _adding(listed, foods).replace(hazards=found.hazards)
     if settled:
-        whole = whole.but(
+        whole = whole.replace(
             stems=whole.stems.replace(_stems([name]), _stems(unsettled(sentences[:1], settled)), 1)
         )
     told = set(stems(" ".join(unsettled([each for each in sentences if not each.is_title], settled))))
-    return whole.but(
+    return whole.replace(
         step_stems=" ".join(sorted(told.difference(whole.stems.split()))),
         products=products_of(lines, {food.key for food in foods}),
         unlisted=tuple(unlisted.values()),
@@ -169,7 +185,7 @@ def _adding(composition: Composition, foods: Sequence[Food]) -> Composition:
     if not foods:
         return composition
     added = composition_of(foods)
-    return composition.but(
+    return composition.replace(
         allergens=tuple(key for key in ALLERGENS if key in composition.allergens + added.allergens),
         families=tuple(sorted({*composition.families, *added.families})),
         diet=max(composition.diet, added.diet, key=DIET_ORDER.index),
@@ -202,7 +218,7 @@ def _stems(texts: Iterable[str]) -> str:
     return f" {' '.join(stem for text in texts for stem in stems(text))} "
 
 
-def _nutrition(readings: Sequence[Reading], servings: float, book: FoodBook) -> dict[str, Any]:
+def _nutrition(readings: Sequence[LineReading], servings: float, book: FoodBook) -> dict[str, Any]:
     portions = [
         (r.foods[0], r.line.grams / servings) for r in readings if r.foods and r.line.grams is not None
     ]

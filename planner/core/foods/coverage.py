@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from planner.core.foods.book import FoodBook
@@ -23,7 +24,11 @@ _RESULTS = frozenset(map(root, _WORDS["results"]))
 _BREWED = frozenset(map(root, _WORDS["brewed"]))
 _IDIOMS = Phrases({name_of(name): key for key, names in PROSE["idioms"].items() for name in names.split()})
 _NEVER_SHORT = {root(word): frozenset(keys) for word, keys in PROSE["never_short"].items()}
-_ALSO_CALLED = {key: frozenset(map(root, names.split())) for key, names in PROSE["also_called"].items()}
+_OTHER_NAMES = {key: frozenset(map(root, names.split())) for key, names in PROSE["also_called"].items()}
+_ALSO_CALLED = {
+    noun: frozenset(key for key, nouns in _OTHER_NAMES.items() if noun in nouns)
+    for noun in frozenset().union(*_OTHER_NAMES.values())
+}
 _NEVER_PRESUMED_ABSENT = frozenset(PROSE["never_presumed_absent"])
 _CLOSING = PROSE["dishes"]
 _OPENING = _CLOSING | PROSE["opening_dishes"]
@@ -31,6 +36,7 @@ _ROLLING = re.compile(r"\broll (?:\w+ ){0,3}up\b", re.IGNORECASE)
 _JARS = ("condiments", "canned")
 _LEAST_BULK_G = 20
 _LONGEST_IDIOM = 2
+_label = lru_cache(maxsize=4096)(name_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +122,7 @@ class _Ingredients:
             return True
         if any(_adds_nothing(food, listed) for listed in self._foods):
             return True
-        return not _is_introduced(mention, sentence) and any(_is_short_for(mention, e) for e in self._listed)
+        return not _is_introduced(mention, sentence) and _is_short_for_any(mention, self._listed)
 
     def make(self, mention: Mention, sentence: Sentence) -> bool:
         """Whether it is something that the lines turn into. If so, it covers the other words for it."""
@@ -193,26 +199,29 @@ def _adds_nothing(named: Food, listed: Food) -> bool:
     )
 
 
-def _is_short_for(mention: Mention, listed: Listed) -> bool:
+def _is_short_for_any(mention: Mention, ingredients: Iterable[Listed]) -> bool:
     """As "the milk" is for oat milk, and "the pasta" for spaghetti."""
-    name = mention.name
-    families = {key for food in listed.foods for key in food.families}
-    if len(name) == 1 and not families.isdisjoint(_NEVER_SHORT.get(name[0], ())):
-        return False
-    is_spanish = mention.language == "es"
-    labels = (name_of(food.name_es if is_spanish else food.name) for food in listed.foods)
-    # Only the head will do: butter beans are beans, and "leche de avena" is leche.
-    if any(
-        (words[: len(name)] if is_spanish else words[-len(name) :]) == name
-        for words in (listed.words, *labels)
-    ):
-        return True
+    name, is_spanish = mention.name, mention.language == "es"
+    never = _NEVER_SHORT.get(name[0]) if len(name) == 1 else None
     nouns = [word for word in name if word not in ANY_PLAIN]
-    return len(nouns) == 1 and any(
-        is_kind_of(nouns[0], food)
-        or any(nouns[0] in _ALSO_CALLED.get(key, ()) for key in (food.key, *food.families))
-        for food in listed.foods
-    )
+    # Only the head will do: butter beans are beans, and "leche de avena" is leche.
+    head = slice(len(name)) if is_spanish else slice(-len(name), None)
+    for listed in ingredients:
+        if never and any(never & food.families for food in listed.foods):
+            continue
+        if listed.words[head] == name:
+            return True
+        for food in listed.foods:
+            if _label(food.name_es if is_spanish else food.name)[head] == name:
+                return True
+            if len(nouns) == 1 and _is_called(nouns[0], food):
+                return True
+    return False
+
+
+def _is_called(noun: str, food: Food) -> bool:
+    keys = _ALSO_CALLED.get(noun, frozenset())
+    return is_kind_of(noun, food) or food.key in keys or not keys.isdisjoint(food.families)
 
 
 def _is_introduced(mention: Mention, sentence: Sentence) -> bool:

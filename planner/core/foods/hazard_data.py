@@ -37,7 +37,7 @@ class Source:
     cold_dishes: re.Pattern[str]
 
     def includes(self, food: Food) -> bool:
-        is_of_family = not self.families.isdisjoint({food.key, *food.families})
+        is_of_family = food.key in self.families or not self.families.isdisjoint(food.families)
         return food.key in self.foods or (is_of_family and food.key not in self.but)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from planner.core.foods.food import Food
 from planner.core.foods.hazard_data import SOURCES, Source, asserted, plain, says
 from planner.core.foods.line import Line
 from planner.core.foods.method import Fate, Instruction, follow, instructions_in, naming_stems
-from planner.core.foods.reading import Reading
+from planner.core.foods.reading import LineReading
 
 # A verdict is one of these two, or the key of the precaution that would settle the hazard.
 SETTLED, REMAINS = "settled", "remains"
@@ -50,7 +50,7 @@ def find_hazards(
     `unlisted` are the foods named outside the lines. `sentences` are searched for those that the food data
     lacks, and leave out what a person has said is not in the dish.
     """
-    readings = [Reading(line, _foods_of(line, book)) for line in lines if line.status != "heading"]
+    readings = [LineReading(line, _foods_of(line, book)) for line in lines if line.status != "heading"]
     recipe = _Recipe(title, readings, steps, unlisted, " . ".join(map(asserted, sentences)))
     verdicts = {carrier: recipe.verdict(carrier) for carrier in recipe.carriers}
     remaining = [carrier for carrier, verdict in verdicts.items() if verdict == REMAINS]
@@ -73,14 +73,19 @@ def _foods_of(line: Line, book: FoodBook) -> tuple[Food, ...]:
 
 
 def _names(food: Food) -> frozenset[str]:
-    return frozenset(naming_stems(f"{food.name} {food.name_us} {food.name_es}"))
+    return _stems_of_label(f"{food.name} {food.name_us} {food.name_es}")
+
+
+@lru_cache(maxsize=4096)
+def _stems_of_label(label: str) -> frozenset[str]:
+    return frozenset(naming_stems(label))
 
 
 class _Recipe:
     def __init__(
         self,
         title: str,
-        readings: Sequence[Reading],
+        readings: Sequence[LineReading],
         steps: Sequence[str],
         unlisted: Sequence[Food],
         told: str,
@@ -98,11 +103,11 @@ class _Recipe:
         unlisted = [carrier for source in SOURCES for carrier in self._in_prose(source)]
         return list(dict.fromkeys(listed + unlisted))
 
-    def _in_line(self, reading: Reading) -> Iterator[Carrier]:
+    def _in_line(self, reading: LineReading) -> Iterator[Carrier]:
         whole, line = plain(reading.line.text), asserted(reading.line.text)
         for source in SOURCES:
             # A line with several foods may be harmless in one and not in the other.
-            foods = [food for food in reading.foods if source.includes(food)]
+            foods = list(filter(source.includes, reading.foods))
             word = None if foods else source.words.search(line)
             if (foods or word) and not (len(reading.foods) < 2 and source.harmless.search(whole)):
                 written = frozenset(naming_stems(reading.line.name) if len(reading.foods) < 2 else ())
@@ -112,11 +117,14 @@ class _Recipe:
 
     def _in_prose(self, source: Source) -> Iterator[Carrier]:
         yield from (Carrier(source, f.key, _names(f)) for f in self.unlisted if source.includes(f))
-        in_lines = " . ".join(plain(reading.line.text) for reading in self.readings)
-        words = {word for word in source.words.findall(self.told) if word not in in_lines}
+        words = {word for word in source.words.findall(self.told) if word not in self._lines_text}
         if not self.readings and not says("meatless", self.title):
             words.update(source.dishes.findall(self.title), source.cold_dishes.findall(self.title))
         yield from (Carrier(source, word, frozenset(naming_stems(word))) for word in words)
+
+    @cached_property
+    def _lines_text(self) -> str:
+        return " . ".join(plain(reading.line.text) for reading in self.readings)
 
     @cached_property
     def _line_names(self) -> list[set[str]]:
@@ -139,7 +147,7 @@ class _Recipe:
 
     def _fate(self, carrier: Carrier, treats: Callable[[Instruction], bool]) -> Fate:
         """Beside cheddar, only "blue" means the blue cheese. Where steps say just "cheese", all count."""
-        every = carrier.names | naming_stems(carrier.source.called)
+        every = carrier.names | _stems_of_label(carrier.source.called)
         own = {n for n in every if self._lines_by_name[n] <= (bool(carrier.line) and n in carrier.names)}
         if own & carrier.names & self._stems_of_steps:
             return follow(self._instructions, own, treats, is_shared=False)

@@ -39,6 +39,10 @@ class Line(Value):
     doubt: str = ""
     """A key that says what is uncertain."""
 
+    @property
+    def is_implausible(self) -> bool:
+        return self.doubt == "implausible"
+
 
 class Product(Value):
     """What an unidentified line names. The household may have read its label."""
@@ -134,7 +138,7 @@ class Composition(Value):
     @property
     def by_lines(self) -> "Composition":
         """Without what only its title and steps say."""
-        return self.but(**dict(self.listed), listed=None) if self.listed else self
+        return self.replace(**dict(self.listed), listed=None) if self.listed else self
 
     @property
     def has_unlisted_risk(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from planner.core.foods.asides import aside_places
+from planner.core.foods.asides import aside_places, tells_what_it_does
 from planner.core.foods.book import FoodBook
 from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import Word
@@ -12,9 +12,15 @@ from planner.core.foods.food import Food
 from planner.core.foods.hits import Hit, bridges, by_number, is_denied
 from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
-from planner.core.foods.names import PREPARATION, Name, kitchen_index, respelt
+from planner.core.foods.names import PREPARATION, SHARED_WORDS, Name, kitchen_index, respelt
 from planner.core.foods.phrases import Phrase, Phrasing
-from planner.core.foods.qualifiers import QUALIFIERS, is_also_a_dish, make_dish_together, may_make_dish
+from planner.core.foods.qualifiers import (
+    ANYWHERE,
+    QUALIFIERS,
+    is_also_a_dish,
+    make_dish_together,
+    may_make_dish,
+)
 from planner.core.foods.states import (
     before_cooking,
     fitted,
@@ -24,7 +30,7 @@ from planner.core.foods.states import (
     without_yield,
 )
 from planner.core.foods.tokens import root
-from planner.core.foods.wording import ROLES, STATES
+from planner.core.foods.wording import ROLES, STATES, UNNAMED
 
 _DISHES = frozenset(map(root, ROLES["dish"]))
 _CARRIERS = frozenset(map(root, ROLES["carrier"]))
@@ -39,6 +45,8 @@ _DENIALS = frozenset(map(root, ROLES["free"] | ROLES["without"]))
 # With a flavour in its name, a food of these kinds is a dish: sesame chicken, cinnamon rolls, curry eggs.
 _DISH_AISLES = ("meat", "fish", "bakery", "grains", "baking", "produce", "frozen")
 _DISH_FAMILIES = frozenset({"egg", "legume"})
+_UNNAMED = {root(word): key for word, key in UNNAMED.items()}
+_HARMLESS = ANYWHERE | SHARED_WORDS | {root("choice")}
 _MOST_RESPELT = 3
 _SPOONFULS_ML = 60
 
@@ -70,6 +78,8 @@ def _match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
         return Match([food])
     matcher = _Matcher(words, measure, book)
     found = matcher.match()
+    if not found.foods and (food := _unnamed(words, book)):
+        return Match([food])
     unknown = matcher.unknown_places()
     if not unknown:
         return found
@@ -97,6 +107,12 @@ def _by_label(words: list[Word], measure: Measure | None, book: FoodBook) -> Foo
     return food if fitted(food, name, measure, book) is food else None
 
 
+def _unnamed(words: list[Word], book: FoodBook) -> Food | None:
+    """A word that means a product only when it stands alone: "spices, to taste"."""
+    telling = [word.root for word in words if word.root in _UNNAMED or word.root not in _HARMLESS]
+    return book.food(_UNNAMED.get(telling[0], "")) if len(telling) == 1 else None
+
+
 def _only_describes(hit: Hit, food: Food) -> bool:
     return len(hit.name) == 1 and is_kind_of(hit.name[0], food) and hit.food.allergens <= food.allergens
 
@@ -121,7 +137,7 @@ class _Matcher(Phrasing):
             return self.found
         remarks = self._remarks(main)
         rest = [phrase for phrase in self.phrases if phrase.hits and phrase is not main]
-        others = [self._resolve(phrase, []) for phrase in rest]
+        others = [self._resolve_other(phrase, main) for phrase in rest]
         besides = [*others, *self.found.foods]
         food = self._in_state(self._resolve(main, remarks), main, remarks)
         self.found.foods[:0] = [food, *others]
@@ -136,6 +152,14 @@ class _Matcher(Phrasing):
         if not is_each and any(make_dish_together(food, other) for other in paired):
             self.found.doubt = self.found.doubt or "compound"
         return self.found
+
+    def _resolve_other(self, phrase: Phrase, main: Phrase) -> Food:
+        """What the food is used on still counts, but it makes no dish of the food."""
+        doubt, qualifiers = self.found.doubt, set(self.found.qualifiers)
+        food = self._resolve(phrase, [])
+        if tells_what_it_does(phrase, main, self.words):
+            self.found.doubt, self.found.qualifiers = doubt, qualifiers
+        return food
 
     def _is_paired(self, phrase: Phrase, main: Phrase) -> bool:
         """One amount is of both foods: "200 g chicken with rice", but not "1 egg beaten with milk"."""
@@ -166,6 +190,7 @@ class _Matcher(Phrasing):
             # A bracket before the name offers a choice: "(gluten-free) pasta".
             is_choice = any(w.text in ROLES["hedge"] or (w.bracketed and clause < main.clause) for w in words)
             is_work = any(word.root in PREPARATION and word.text not in STATES for word in words)
+            is_work = is_work or any(word.text in ROLES["keeping"] for word in words)
             length = sum(word.text not in _KEPT for word in words)
             if not (is_choice or is_work) and length <= 2 * len(phrases):
                 remarks += [place for phrase in phrases for place in phrase.places]
@@ -281,18 +306,27 @@ class _Matcher(Phrasing):
         return food
 
     def _in_state(self, food: Food, main: Phrase, remarks: list[int]) -> Food:
+        choice = self._other_choice(main)
         states = [
             state
-            for place, word in enumerate(self.words)
+            for place, word in enumerate(self.words[:choice])
             if (state := STATES.get(word.text))
             and (place <= main.places[-1] or place in remarks or self._holds_from_afar(state, place, food))
         ]
+        offers_cans = any(w.is_unit and STATES.get(w.text) == "canned" for w in self.words[choice:])
+        if offers_cans and not states and "legume" in food.families and self.measure and self.measure.exact:
+            states = ["dry"]
         changed = in_state(food, states, self.book)
         if lacks_state(changed, states):
             self.found.caveat = "form"
         if changed is food:
             return food
         return self._with_claims(changed, main.hits[-1].name, main.places + remarks)
+
+    def _other_choice(self, main: Phrase) -> int:
+        """Where an alternative with its own amount starts. What is said from there on is said of that."""
+        starts = (p.places[0] for p in self.phrases if p.places and p.joint in ROLES["alternative"])
+        return next((at for at in starts if at > main.places[-1] and self.words[at].counted), len(self.words))
 
     def _holds_from_afar(self, state: str, place: int, food: Food) -> bool:
         """Drained and rinsed changes the food. Cooked until tender, or patted dry, does not."""

@@ -9,6 +9,8 @@ from planner.core.foods.wording import MULTIPLIERS, NUMBERS, ROLES, SIZES, STATE
 
 # Nobody weighs to a thousandth of a gram, so "1.250 g" is Spanish for 1,250 g.
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\.(?!000)[0-9]{3}")
+# Nor does anybody cook a tonne, so "1,250 kg" is 1.25 kg.
+_COMMA_DECIMALS = re.compile(r"[1-9][0-9]?,[0-9]{3}")
 _ARTICLES = frozenset({"a", "an", "un", "una", "unos", "unas"})
 _BEFORE_UNIT = ROLES["filler"] | SIZES.keys()
 # A number word counts only where an amount can stand, so "five spice" and "half and half" stay names.
@@ -73,6 +75,8 @@ def read_amount(tokens: list[Token]) -> Amount:
         return amount
     amount.main = previous = usable[0]
     for measure in usable[1:]:
+        if _is_of_an_alternative(measure, usable[0], words):
+            break
         _relate(amount, previous, measure, words)
         previous = measure
     _take_later_unit(amount, words)
@@ -102,6 +106,8 @@ def _measure_at(tokens: list[Token], words: list[str], place: int, follows: bool
     _add_half(measure, words)
     if measure.unit and measure.unit.key in ("g", "ml") and _DOTTED_THOUSANDS.fullmatch(words[place]):
         measure.low = measure.high = round(low * 1000)
+    if measure.unit and measure.unit.key in ("kg", "l", "lb") and _COMMA_DECIMALS.fullmatch(words[place]):
+        measure.low = measure.high = low / 1000
     if tokens[place].kind == "word" and not measure.unit and place and words[place - 1] in ("(", ",", "-"):
         return None
     return measure
@@ -211,6 +217,15 @@ def _says_how_much(measure: Measure, words: list[str]) -> bool:
     return not (measure.unit is None and measure.first and after in ("x", "by", "spice"))
 
 
+def _is_of_an_alternative(measure: Measure, main: Measure, words: list[str]) -> bool:
+    """As in "2 leeks or 1 onion (200 g)". The amounts of "2 leeks (or 300 g)" are of one food."""
+    before = [word for word in words[main.last : measure.first] if word not in ROLES["approximately"]]
+    if not (before and before[-1] in ROLES["alternative"] and any(map(str.isalpha, before[:-1]))):
+        return False
+    after = words[measure.last]
+    return not measure.exact or (after.isalpha() and after not in ROLES["each"] | ROLES["total"])
+
+
 def _relate(amount: Amount, previous: Measure, measure: Measure, words: list[str]) -> None:
     main = amount.main
     assert main is not None
@@ -233,7 +248,9 @@ def _relate(amount: Amount, previous: Measure, measure: Measure, words: list[str
         amount.added.append((1, measure))
     elif not main.exact and amount.each is None and _is_size_of_one(main, measure, between, words):
         amount.each = measure
-    elif joint not in ROLES["plus"] and not (ROLES["alternative"].intersection(between) and len(between) > 2):
+    elif joint not in ROLES["plus"] and not (
+        ROLES["alternative"].intersection(between[:-1]) and len(between) > 2
+    ):
         amount.same.append(measure)
 
 

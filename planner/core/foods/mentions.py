@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from planner.core.foods.book import STANDARD_BOOK, FoodBook
 from planner.core.foods.claims import claims_in
@@ -30,7 +30,7 @@ _LEAD_CHARACTERS = 80
 _NEGATION_WORDS = 8
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Mention:
     food: Food
     """With the flags that a claim such as "vegan" leaves."""
@@ -53,7 +53,7 @@ class Mention:
     def written(self) -> str:
         return self.text[self.start : self.end]
 
-    @property
+    @cached_property
     def name(self) -> tuple[str, ...]:
         return tuple(word.root for word in self.words[self.first : self.last])
 
@@ -63,7 +63,7 @@ class Mention:
         following = [word.text for word in self.words[self.last : self.last + 1]]
         return following == ["instead"]
 
-    @property
+    @cached_property
     def lead(self) -> list[str]:
         """The words of its clause that stand before it, with the articles that `words` skips."""
         before = self.text[max(0, self.start - _LEAD_CHARACTERS) : self.start]
@@ -163,7 +163,7 @@ def _is_only_spoken_of(mention: Mention) -> bool:
     word, following = mention.words[mention.last - 1], mention.words[mention.last : mention.last + 1]
     if any(w.text in _COMPARING and w.clause == word.clause and not w.after for w in following):
         return True
-    lead = mention.lead
+    lead = list(mention.lead)
     while lead and lead[-1] in _BETWEEN:
         lead.pop()
     return any(tuple(lead[-length:]) in _NOT_USED for length in (1, 2, 3))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from planner.core.foods.hazard_data import WORDS, asserted, says
 from planner.core.text import fold, stem
@@ -27,7 +28,7 @@ class Instruction:
     def says(self, kind: str) -> bool:
         return says(kind, self.text)
 
-    @property
+    @cached_property
     def heats(self) -> bool:
         return says("heat", _NOUN.sub("", self.text)) and not (self.says("off") or self.says("serving"))
 

@@ -6,15 +6,17 @@ from itertools import pairwise
 from planner.core.foods.book import FoodBook
 from planner.core.foods.claims import claims_in
 from planner.core.foods.clauses import JOINTS, Word
+from planner.core.foods.food import Food
 from planner.core.foods.hits import Hit, find_hits, is_denied
 from planner.core.foods.kinds import is_kind_of
-from planner.core.foods.names import PLAIN, Name, kitchen_index
+from planner.core.foods.names import PLAIN, PREPARATION, Name, kitchen_index
 from planner.core.foods.tokens import root
 from planner.core.foods.wording import ROLES, STATES
 
 _LISTING = ROLES["alternative"] | ROLES["conjunction"]
 _EVERYDAY = ROLES["usual"] | ROLES["everyday"]
 _REMARKING = ("but", "if", "as")
+_FAT_G = 78
 _USUAL = frozenset(map(root, ROLES["usual"]))
 _PURPOSES = frozenset(map(root, ROLES["purposes"]))
 
@@ -97,13 +99,15 @@ class Phrasing:
         own = tuple(self.roots[place] for place in before.places[-3:])
         if own[-1] in hit.name or len(before.hits) > 1:  # It is whole: "chocolate or chocolate chips".
             return
+        if before.hits and _stands_in_for(before.hits[0].food, hit.food):
+            return
         for cut in range(0 if len(after.hits) > 1 else 1, len(hit.name)):
             tail = hit.name[cut:]
             for name in [own[skip:] + tail for skip in range(len(own))] + [tail] * (own[-1] in _USUAL):
                 shared = self._hit(name, end - max(1, len(name) - len(tail)), end)
                 if shared and self._replaces(shared, before):
                     return
-            if self.book.named(tail, self.language):
+            if self.book.named(tail, self.language) and (before.hits or self.is_explained(end - 1)):
                 return
 
     def _replaces(self, shared: Hit, phrase: Phrase) -> bool:
@@ -121,15 +125,10 @@ class Phrasing:
             return
         if self._offers_the_usual(phrase, self.main):
             return
-        # "The sauce will be thinner" speaks of the recipe's own sauce. "With the sauce" may not.
         self.explained.update(
             place
             for place in phrase.places
-            if self.roots[place] in _PURPOSES
-            and (
-                phrase.joint in ("for", "para")
-                or (self.words[place].after == "the" and phrase.joint in _REMARKING)
-            )
+            if self.roots[place] in _PURPOSES and self._is_own_part(place, phrase)
         )
         left = [place for place in phrase.places if not self.is_explained(place)]
         if 0 < len(left) <= 2 and (phrase.joint or len(self.phrases) > 2):
@@ -138,6 +137,23 @@ class Phrasing:
                 hit = self._hit(name, left[0], left[-1] + 1)
                 if hit and self._replaces(hit, phrase):
                     return
+
+    def _is_own_part(self, place: int, phrase: Phrase) -> bool:
+        """ "The sauce will be thinner" speaks of the recipe's own sauce. "With the sauce" may not."""
+        first = self.words[phrase.places[0]]
+        if phrase.joint in ("for", "para"):
+            return True
+        if phrase.joint == "to" and first.text in ROLES["shaping_verbs"]:
+            return True
+        if self.words[place].after != "the":
+            return False
+        said = [word for word in self.words[: phrase.places[0]] if word.clause == first.clause]
+        is_remark = self.main is not None and phrase.clause > self.main.clause
+        if phrase.joint in ("in", "on", "to"):
+            # "Keep some to use in the glaze", but not "tossed in the sauce".
+            is_work = any(word.root in PREPARATION for word in said[-2:])
+            return is_remark and len(said) > 1 and not is_work
+        return phrase.joint in _REMARKING or (is_remark and not phrase.joint and place < phrase.places[-1])
 
     def _offers_the_usual(self, phrase: Phrase, main: Phrase) -> bool:
         """ "Vegan butter (or regular)" names butter too. "Coconut milk (light or regular)" names no milk."""
@@ -159,6 +175,13 @@ class Phrasing:
     def _hit(self, name: Name, first: int, last: int) -> Hit | None:
         food = self.book.named(name, self.language)
         return Hit(food, name, first, last) if food else None
+
+
+def _stands_in_for(food: Food, other: Food) -> bool:
+    """Two fats or two sugars are a choice of whole names: "butter or olive oil" names no butter oil."""
+    if min(food.per_100g.fat_g, other.per_100g.fat_g) > _FAT_G:
+        return True
+    return all(not each.families.isdisjoint({"sugar", "honey", "maple"}) for each in (food, other))
 
 
 def _split(words: list[Word], hits: list[Hit]) -> list[Phrase]:

@@ -48,6 +48,7 @@ def _licences(entries: Mapping[str, Any]) -> dict[str, list[Licence]]:
 _TABLE = table("qualifiers")
 _TWO_MEANINGS = {frozenset(name_of(name)) for name in _TABLE.pop("two_meanings")}
 ANYWHERE = _words(_TABLE.pop("anywhere"))
+ANY_MAKE = frozenset(_TABLE.pop("any_make").split())
 STAPLES, _PAIRS, _SEASONINGS = (
     _licence(_TABLE.pop(key)) for key in ("any-other-word", "pairs", "seasonings")
 )

@@ -1,7 +1,7 @@
 """One ingredient line, taken through all the stages."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from planner.core.errors import TooLarge
@@ -14,7 +14,9 @@ from planner.core.foods.matching import Match, match
 from planner.core.foods.measures import Amount, read_amount
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.foods.names import ANY_PLAIN
-from planner.core.foods.tokens import Token, tokenise
+from planner.core.foods.slips import with_units_respelt
+from planner.core.foods.tokens import Token, root, tokenise
+from planner.core.foods.uneaten import DEEP_FRYING_G, is_oil, part_eaten
 from planner.core.foods.units import SPELLINGS, UNITS
 from planner.core.foods.weights import Scales, Weight
 from planner.core.foods.wording import CUES, ROLES, SIZES, STATES
@@ -24,20 +26,26 @@ from planner.core.limits import LINE_CHARACTERS
 from planner.core.vocabulary import ALLERGENS, Diet, suits
 
 IMPLAUSIBLE_G = 10_000
-_OIL_FAT_G = 90
 _SIDE_AISLES = ("grains", "bakery", "frozen", "canned", "meat", "fish")
 _SPOON_OF_OIL_G = 14
-_DEEP_FRYING_G = 60
-# No cake or dressing takes this much, so it is for frying even if the line does not say so.
-_PANFUL_OF_OIL_G = 420
-_ABSORBED_SHARE = 0.15
+_SHORTEST_REMARK = 7
+_YARDSTICK = f"(?:{'|'.join(sorted(ROLES['yardsticks'])).replace('_', '[ -]')})"
+# A flour's grade is no amount, and the walnut of "a walnut-sized piece" is no food.
+_INERT = re.compile(
+    rf"\b(?:(?:t[iy]p[eo]? ?|t)[1-9][0-9]{{1,3}}(?! ?(?:g|gr|ml|oz|grams?)\b)|{_YARDSTICK}-sized?"
+    rf"|(?:fist|golf ball) sized?|the size of an? (?:large |small )?{_YARDSTICK})\b",
+    re.IGNORECASE,
+)
+_SIZED_PAN = re.compile(r"[0-9] ?[x×] ?[0-9]+\W+pan\b", re.IGNORECASE)
+_FRAMED = re.compile(r"\[[^][]+\]|[-=~]{2,}[^-=~]+[-=~]{2,}")
+_OF_HEADINGS = ANY_PLAIN | frozenset(map(root, ROLES["purposes"]))
 _BEFORE_NAME = JOINTS | ROLES["times"] | ROLES["approximately"] | {"size", "sized"}
 # A correction of "rice" must not reach "rice, cooked".
 _NAMING_STATES = frozenset({"cooked", "dry", "canned", "ground", "juice", "zest"})
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class LineReading:
     line: Line
     foods: tuple[Food, ...] = ()
     """The food that is counted, then the others, with the flags that the line's claims leave."""
@@ -59,7 +67,7 @@ def take_apart(text: str) -> Parts:
             _("An ingredient line can have at most %(limit)s characters.")
             % {"limit": figure(LINE_CHARACTERS)}
         )
-    tokens = tokenise(text)
+    tokens = with_units_respelt(tokenise(_INERT.sub(lambda found: " " * len(found[0]), text)))
     amount = read_amount(tokens)
     for measure in amount.measures:
         if (
@@ -71,29 +79,33 @@ def take_apart(text: str) -> Parts:
     cues = {cue for found, _first, _last in CUES.within(texts) for cue in found}
     if any(unit.pack for unit, _first, _last in SPELLINGS.within(texts)):
         cues.add("pack")
+    if _SIZED_PAN.search(text):
+        cues.add("supplies")
     return Parts(tokens, amount, frozenset(cues))
 
 
-def read(text: str, book: FoodBook, is_last: bool = False) -> Reading:
+def read(text: str, book: FoodBook, is_last: bool = False, uses: frozenset[str] = frozenset()) -> LineReading:
+    """`uses` are the cues that its heading gives it."""
     parts = take_apart(text)
+    parts = replace(parts, cues=parts.cues | uses) if uses else parts
     if link := LINK.search(text):
         return _linked(text, link, parts, book)
     if _is_heading(text, parts, is_last):
-        return Reading(Line(text=text, status="heading", identified=True))
+        return LineReading(Line(text=text, status="heading", identified=True))
     words = read_words(parts.tokens, parts.amount)
     found = match(words, parts.amount.main, book)
     name = _name(text, words, found.qualifiers)
     if chosen := book.corrected_food(name):
         found = Match([chosen, *found.besides])
     fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
-    if not found.foods and "supplies" in parts.cues and all(word.root in ANY_PLAIN for word in words):
-        return Reading(Line(text=text, status="heading", identified=True))
+    if not chosen and (_is_equipment(words, parts, book) or _is_remark(words, found, parts)):
+        return LineReading(Line(text=text, status="heading", identified=True))
     if not found.foods:
-        return Reading(Line(status="unmatched", doubt="unknown_food", **fields))
+        return LineReading(Line(status="unmatched", doubt="unknown_food", **fields))
     return _weighed(found, parts, book, fields)
 
 
-def _weighed(found: Match, parts: Parts, book: FoodBook, fields: dict[str, Any]) -> Reading:
+def _weighed(found: Match, parts: Parts, book: FoodBook, fields: dict[str, Any]) -> LineReading:
     food = found.foods[0]
     corrected = book.corrected_grams(fields["name"], fields.get("unit"))
     grams, shop_grams, weight_doubt = _grams(food, parts, corrected)
@@ -109,10 +121,10 @@ def _weighed(found: Match, parts: Parts, book: FoodBook, fields: dict[str, Any])
         **fields,
         **_flags(found),
     )
-    return Reading(line, tuple(found.foods))
+    return LineReading(line, tuple(found.foods))
 
 
-def _linked(text: str, link: re.Match[str], parts: Parts, book: FoodBook) -> Reading:
+def _linked(text: str, link: re.Match[str], parts: Parts, book: FoodBook) -> LineReading:
     """A recipe that is not here may hold anything. Its name tells only some of what it has."""
     name = f"recipe:{linked_name(link)}"
     named = foods_mentioned(LINK.sub(linked_name, text), book)
@@ -124,20 +136,48 @@ def _linked(text: str, link: re.Match[str], parts: Parts, book: FoodBook) -> Rea
     line = Line(
         text=text, name=name, status="unmatched", doubt="linked_recipe", **_as_written(parts.amount), **flags
     )
-    return Reading(line, tuple(named))
+    return LineReading(line, tuple(named))
 
 
 def _is_heading(text: str, parts: Parts, is_last: bool) -> bool:
     words = [token.text for token in parts.tokens if token.kind != "mark"]
     if not words:
         return True
-    if parts.amount.main and parts.amount.main.written:
-        return False
-    bare = text.strip(" \t\r\n*_")
+    bare, main = text.strip(" \t\r\n*_"), parts.amount.main
+    if main and main.written:
+        is_numbered = bare.endswith(":") and main.first > 0 and main.unit is None  # "Layer 2:".
+        return is_numbered and not foods_mentioned(text)
     if bare.endswith(":") or bare.startswith("#"):
         return True
+    if _FRAMED.fullmatch(bare):
+        return not is_last and (is_heading(words) or _names_only_a_part(text, words))
     # With nothing below it, "Dressing" is an ingredient.
     return not is_last and len(words) == len(parts.tokens) and is_heading(words)
+
+
+def _names_only_a_part(text: str, words: list[str]) -> bool:
+    return all(root(word) in _OF_HEADINGS for word in words) and not foods_mentioned(text)
+
+
+def _is_remark(words: list[Word], found: Match, parts: Parts) -> bool:
+    """As in "All of these amounts can be doubled for a party"."""
+    main = parts.amount.main
+    if found.foods or len(words) < _SHORTEST_REMARK or (main and main.first == 0):
+        return False
+    return "talking" in parts.cues and "edible" not in parts.cues and all(w.root in ANY_PLAIN for w in words)
+
+
+def _is_equipment(words: list[Word], parts: Parts, book: FoodBook) -> bool:
+    """A tea towel is no tea, and the pan of "a large pan, ovenproof" is no Spanish bread."""
+    if "supplies" not in parts.cues:
+        return False
+    named = CUES.within([token.text for token in parts.tokens])
+    spans = (parts.tokens[first:last] for cues, first, last in named if "supplies" in cues)
+    starts = {token.start for span in spans for token in span}
+    rest = [word for word in words if word.start not in starts]
+    if not all(word.root in ANY_PLAIN or word.root[:1].isnumeric() for word in rest):
+        return False
+    return not rest or all(food.key == "white-bread" for food in match(rest, None, book).foods)
 
 
 def _name(text: str, words: list[Word], qualifiers: set[str]) -> str:
@@ -180,42 +220,32 @@ def _grams(food: Food, parts: Parts, corrected: float | None) -> tuple[float | N
     """The grams eaten, the grams bought and the doubt about them."""
     main = parts.amount.main
     weight = parts.scales(food).weigh(parts.amount)
-    is_oil = food.per_100g.fat_g > _OIL_FAT_G
     if corrected is not None:
         weight = Weight(corrected * (main.middle if main else 1))
-    elif is_oil and main is None and parts.amount.length:
-        return _DEEP_FRYING_G, None, "frying_oil"  # "Oil, 2 inches deep".
+    elif main is None and "to_taste" in parts.cues and "inch" not in food.pieces_g:
+        weight = None  # The length is the tin's: "butter, to grease a 9-inch tin".
+    elif is_oil(food) and main is None and parts.amount.length:
+        return DEEP_FRYING_G, None, "frying_oil"  # "Oil, 2 inches deep".
     if weight is None:
         grams, doubt = _without_amount(food, parts.cues)
         return grams, None, doubt
     if weight.grams > IMPLAUSIBLE_G:
         return weight.grams, None, "implausible"
     top = weight.grams * main.high / main.middle if main and main.middle else None
-    if corrected is None and (part := _part_eaten(food, weight.grams, parts.cues)):
+    if corrected is None and (part := part_eaten(food, weight.grams, parts.cues)):
         return part[0], top or weight.grams, part[1]
     return weight.grams, top, "weight" if weight.guessed else ""
 
 
-def _part_eaten(food: Food, grams: float, cues: frozenset[str]) -> tuple[float, str] | None:
-    """The grams and the doubt, where most of it stays in the pan."""
-    is_for_frying = "frying" in cues or (food.liquid and grams > _PANFUL_OF_OIL_G)
-    if food.per_100g.fat_g > _OIL_FAT_G and is_for_frying and grams > _DEEP_FRYING_G:
-        return min(2 * _DEEP_FRYING_G, max(_DEEP_FRYING_G, grams * _ABSORBED_SHARE)), "frying_oil"
-    if "never_eaten" in cues:
-        return 0, ""
-    dissolves = food.liquid or food.aisle == "spices" or "sugar" in food.families
-    return (grams * _ABSORBED_SHARE, "poured_away") if "poured_away" in cues and dissolves else None
-
-
 def _without_amount(food: Food, cues: frozenset[str]) -> tuple[float | None, str]:
     """A seasoning or garnish is too little to count. Oil is not, and nor is "rice, to serve"."""
-    if food.per_100g.fat_g > _OIL_FAT_G and "frying" in cues:
-        return _DEEP_FRYING_G if "deep" in cues else _SPOON_OF_OIL_G, "frying_oil"
+    if is_oil(food) and "frying" in cues:
+        return DEEP_FRYING_G if "deep" in cues else _SPOON_OF_OIL_G, "frying_oil"
     is_seasoning = food.aisle == "spices" or "herb" in food.families or food.per_100g.kcal < 5
     is_garnish = "serving" in cues and food.aisle not in _SIDE_AISLES
     if is_seasoning or is_garnish or not cues.isdisjoint({"to_taste", "never_eaten"}):
         return 0, ""
-    if food.per_100g.fat_g > _OIL_FAT_G and food.liquid:
+    if is_oil(food) and food.liquid:
         return _SPOON_OF_OIL_G, "weight"
     return None, "no_amount"
 

@@ -38,10 +38,13 @@ _PIECE_STEPS = ((4, 1), (1, 0.5), (0.18, 0.25), (0, SMALLEST_PART))
 LOOSE_NUMBERS = frozenset({"a", "an", "few", "several", "couple", "unos", "unas"})
 _BESIDES = ROLES["plus"] | ROLES["alternative"]
 _MIXED = frozenset({"with", "con", "in", "en", ","})
+_NEARLY_A_PACK = 0.65
 _A_NAME = 60
 _TBSP_IN_A_CUP = 16
 _CHUNKY_AISLES = ("produce", "frozen", "canned", "meat", "fish")
-_IN_SPANISH = {"cup": "taza", "tbsp": "cda", "tsp": "cdta"}
+_IN_SPANISH = {"cup": "taza", "tbsp": "cucharada", "tsp": "cucharadita"}
+_SHORT_IN_SPANISH = {"tbsp": "cda", "tsp": "cdta"}
+_PARTICIPLES = re.compile(r"(?:, | y )(?:bien |muy )?(\w{2,}[aií]d[oa]s?)\b")
 
 _Edit = tuple[int, int, str]
 
@@ -79,6 +82,13 @@ def _further_amounts(text: str, parts: Parts) -> Iterator[int]:
             yield first.start
 
 
+def _packs(count: float) -> float:
+    """A cook uses half a can or all of it, and never three quarters."""
+    if 0.5 < count < 1:
+        return 1 if count >= _NEARLY_A_PACK else 0.5
+    return stepped(count, _PIECE_STEPS)
+
+
 def _is_bare(measure: Measure) -> bool:
     """A number and a unit with nothing between: "2 heaped tbsp" is no other amount of teaspoons."""
     return measure.written and measure.unit_at == measure.number_end
@@ -96,6 +106,10 @@ class _Scaler:
         self.parts: Parts = take_apart(line.text)
         self.tokens = self.parts.tokens
         self.phrasing = Phrasing(read_words(self.tokens, self.parts.amount), STANDARD_BOOK)
+        # Some foods are named alike in both languages, but only Spanish has "de" after the amount.
+        main = self.parts.amount.main
+        has_de = main and any(token.text == "de" for token in self.tokens[main.last : main.last + 1])
+        self.language = "es" if has_de else self.phrasing.language
 
     def text(self) -> str:
         text = self.line.text
@@ -109,10 +123,12 @@ class _Scaler:
             return value * self.factor
         if measure is self.parts.amount.main and not measure.exact:
             # Each end of "2-3 eggs" is whole too.
-            value *= whole_factor(self.line.but(quantity=value, quantity_high=None), self.factor)
+            value *= whole_factor(self.line.replace(quantity=value, quantity_high=None), self.factor)
         else:
             value *= self.factor
-        return rounded(value, _unit(measure)) if measure.exact else stepped(value, _PIECE_STEPS)
+        if measure.exact:
+            return rounded(value, _unit(measure))
+        return _packs(value) if measure.unit and measure.unit.pack else stepped(value, _PIECE_STEPS)
 
     def edits(self) -> Iterator[_Edit]:
         if summed := self._summed():
@@ -124,7 +140,7 @@ class _Scaler:
         for measure in [] if isclose(self.factor, 1) else scaled:
             start = self.tokens[measure.first].start
             if self._is_pack_size(measure):
-                yield start, start, f"{as_fraction(stepped(self.factor, _PIECE_STEPS))} x "
+                yield start, start, f"{as_fraction(_packs(self.factor))} x "
             elif measure.first in localised:
                 continue
             elif unit := self._handier_unit(measure):
@@ -209,23 +225,40 @@ class _Scaler:
             quarters, rest = divmod(values[0], _TBSP_IN_A_CUP / 4)
             cups = self._with_unit([quarters / 4], UNITS["cup"])
             return f"{cups} + {self._with_unit([rest], unit)}" if rest else cups
-        language = self.phrasing.language
+        language = self.language
         sign = _IN_SPANISH.get(unit.key, unit.key) if language == "es" else unit.key
-        if unit.key == "cup":
+        if language == "es" and any(token.text.startswith("cd") for token in self.tokens):
+            sign = _SHORT_IN_SPANISH.get(unit.key, sign)
+        if sign == "cup" or sign in _IN_SPANISH.values():
             sign = inflected(sign, values[-1] > 1, language)
         return f"{self._written(values, unit)} {sign}"
 
     def _written(self, values: list[float], unit: Unit | None) -> str:
         write = as_decimal if unit and unit.key in METRIC else as_fraction
         number = "-".join(dict.fromkeys(map(write, values)))
-        has_commas = _DECIMAL_COMMA.search(self.line.text) or self.phrasing.language == "es"
+        has_commas = _DECIMAL_COMMA.search(self.line.text) or self.language == "es"
         return number.replace(".", ",") if has_commas else number
 
     def _agreement(self, measure: Measure) -> Iterator[_Edit]:
         plural = self._scaled(measure.high, measure) > 1.05
         if measure.unit or plural != (measure.high > 1):
-            for first, last in self._nouns(measure):
-                yield first, last, inflected(self.line.text[first:last], plural, self.phrasing.language)
+            nouns = self._nouns(measure)
+            if nouns and self.language == "es" and not measure.exact:
+                nouns = [*nouns, *self._participles(nouns)]
+            for first, last in nouns:
+                yield first, last, inflected(self.line.text[first:last], plural, self.language)
+
+    def _participles(self, nouns: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        """Those after the comma that agree with the counted noun: "2 dientes de ajo, pelados y picados"."""
+        text, end = self.line.text, nouns[-1][1]
+        noun, at = text[slice(*nouns[0])], text.find(", ", end)
+        ending = ("a" if noun.rstrip("s").endswith("a") else "o") + "s" * noun.endswith("s")
+        # Those of "2 latas de judías, escurridas" agree with the beans.
+        if at < 0 or re.search(r"\bde \w+s\b", text[end:at]):
+            return
+        while (found := _PARTICIPLES.match(text, at)) and found[1].endswith(ending):
+            yield found.span(1)
+            at = found.end()
 
     def _measures(self) -> list[Measure]:
         amount, food = self.parts.amount, STANDARD_BOOK.food(self.line.food_key or "")
@@ -270,7 +303,7 @@ class _Scaler:
             return []
         counted = [words[p] for p in phrase.places if words[p].start > self.tokens[measure.first].start]
         counted = counted[:1] + list(takewhile(lambda word: not word.after, counted[1:]))
-        if self.phrasing.language == "en":
+        if self.language == "en":
             end = words[phrase.hits[-1].last - 1].end
             counted = [word for word in counted if word.end <= end or SPELLINGS.at([word.text], 0)][-1:]
         return [(word.start, word.end) for word in counted]

@@ -27,13 +27,17 @@ Sold = Literal[
     "loose", "pack", "bag", "box", "bottle", "bunch", "can", "carton", "jar", "loaf", "tray", "tub"
 ]
 
+FLESH_AISLES = ("meat", "fish")
 _FRESH_AISLES = ("produce", "bakery", "meat", "fish", "dairy")
 _UNKNOWN = Food("", "", Nutrients())
 _SIZE = re.compile(r"([\d.]+)([a-z]+)")
 _UNIT_KEYS = {"floz": "fl oz"}
 _SAME_SIZE = 0.15
+_RAW_FLESH_DAYS = 4
 # A cook makes do with this much less than the need, but never lacks over a quarter of a pack or piece.
 _GIVE = 0.08
+# What has a longer season, as tomatoes do, is on the shelves all year at much the same price.
+_SHORT_SEASON_MONTHS = 5
 _MOST_GIVE = 0.25
 
 
@@ -65,14 +69,29 @@ class Offer:
     give_g: float
     """The most that a cook would go without, rather than buy another."""
     listing: Listing
+    is_flesh: bool = False
+    """Fresh meat or fish."""
 
     @property
     def perishable(self) -> bool:
         return self.keeps_days < KEEPS_FOR_WEEKS_DAYS
 
+    @property
+    def is_raw_flesh(self) -> bool:
+        """Ham and bacon keep for longer."""
+        return self.is_flesh and self.keeps_days <= _RAW_FLESH_DAYS
+
+    def is_scarce(self, month: int) -> bool:
+        """Out of a short season, as cherries are in December."""
+        return 0 < len(self.months) <= _SHORT_SEASON_MONTHS and month not in self.months
+
+    def tolerance(self, grams: float) -> float:
+        """How much of this need a cook goes without."""
+        return min(grams * _GIVE, self.give_g)
+
     def steps(self, grams: float) -> int:
         """How many times `step_g` one buys for this need."""
-        return max(1, ceil((grams - min(grams * _GIVE, self.give_g)) / self.step_g))
+        return max(1, ceil((grams - self.tolerance(grams)) / self.step_g))
 
     def covers(self, steps: int) -> float:
         """The largest need for which so many are bought."""
@@ -121,6 +140,7 @@ class Shop:
             step_g=step_g,
             give_g=_MOST_GIVE * (piece_g(food) if listing.unit == "piece" else step_g),
             listing=listing,
+            is_flesh=food.aisle in FLESH_AISLES,
         )
 
     def _step(self, listing: Listing) -> float:

@@ -28,6 +28,8 @@ _COUNTED, _SPOONED, _POURED = (
     for meanings in (COUNTED, SPOONED, POURED)
 )
 _COOKED = ("cooked", "cocido", "cocida", "cocidos", "cocidas")
+# By the cup, these are leftovers.
+_CARVED = frozenset(map(name_of, ("chicken", "turkey", "pollo", "pavo")))
 _TEASPOON_ML = 5
 _HALF_CUP_ML = 120
 # More dry rice than this would feed ten, so "4 cups rice, cooked and cooled" is measured cooked.
@@ -69,13 +71,15 @@ def without_yield(words: list[Word], measure: Measure | None) -> list[Word]:
 def before_cooking(food: Food, words: list[Word], measure: Measure | None) -> list[Word] | None:
     """The words without "cooked", where it says what to do with a raw weight: "1 lb penne, cooked"."""
     unit = measure.unit if measure else None
-    if not (unit and (unit.g or unit.pack) and food.aisle in ("grains", "meat") and food.bought_as):
+    is_weighed = unit and (unit.g or unit.pack) and food.aisle in ("grains", "meat")
+    is_dry = any(STATES.get(w.text) in ("dry", "raw") and w.clause == words[0].clause for w in words)
+    if not (unit and (is_weighed or is_dry) and food.bought_as):
         return None
     cooked = [word for word in words if STATES.get(word.text) == "cooked"]
     if not cooked or any(w.clause == words[0].clause or w.bracketed or w.text == "leftover" for w in cooked):
         return None
     # "150 g rice, cooked" is how food tables and diaries give a cooked weight.
-    is_entry = unit.key == "g" and words[-1] is cooked[0]
+    is_entry = not is_dry and unit.key == "g" and words[-1] is cooked[0]
     if is_entry or any(word.text == "weight" for word in words):
         return None
     return [word for word in words if word not in cooked]
@@ -110,6 +114,8 @@ def fitted(food: Food, name: Name, measure: Measure | None, book: FoodBook) -> F
     unit = measure.unit
     if unit and name in _POURED and measure.middle * (unit.ml or unit.g or unit.about_g) > _HALF_CUP_ML:
         return book.named(_POURED[name]) or food
+    if unit and unit.key == "cup" and name in _CARVED:
+        return book.food(food.forms.get("cooked", "")) or food
     if unit and unit.key == "lb" and food.drained_share and "legume" in food.families:
         return book.food(food.forms.get("dry", "")) or food  # Cans are not sold by the pound.
     if unit and (unit.exact or not unit.pieces):

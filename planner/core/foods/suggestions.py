@@ -1,5 +1,7 @@
 """The foods that a line could plausibly mean, for the person who fixes it."""
 
+from collections.abc import Iterable
+
 from planner.core.foods.book import FoodBook
 from planner.core.foods.fallback import usda_food
 from planner.core.foods.food import Food
@@ -7,6 +9,7 @@ from planner.core.foods.kinds import are_alike
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.line import Line
 from planner.core.foods.names import ANY_PLAIN, name_of, respelt
+from planner.core.foods.reading import read
 
 
 def suggestions(line: Line, book: FoodBook) -> list[Food]:
@@ -24,6 +27,14 @@ def suggestions(line: Line, book: FoodBook) -> list[Food]:
     # The allergens of a bare USDA row are not known, so it cannot be chosen.
     choosable = (f for f in found if f.key in kitchen_foods() or not usda_food(f.key))
     return list({food.key: food for food in choosable}.values())
+
+
+def foods_called(names: Iterable[str], line: Line, book: FoodBook) -> list[Food]:
+    """The foods that someone else's names for a line surely mean, if they keep the allergens read in it."""
+    readings = (read(name, book) for name in names)
+    foods = {each.foods[0].key: each.foods[0] for each in readings if each.foods and each.line.identified}
+    known = filter(None, map(book.food, foods))
+    return [food for food in known if (food.allergens | food.may_contain).issuperset(line.allergens)]
 
 
 def _named_with(words: set[str], book: FoodBook) -> list[Food]:

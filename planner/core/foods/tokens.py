@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from planner.core.foods.amounts import ENTITY, NUMBER, value_of
+from planner.core.foods.wording import SHORTHAND, SLIPS
 from planner.core.text import fold, stem
 
 _LETTER = r"(?:[^\W\d_¼-¾⅐-⅞¹²³⁰-₉ºª]|[\u0300-\u036f])"
@@ -13,6 +14,7 @@ _TOKEN = re.compile(
     r"(?P<noise>https?://\S+|\bu00[0-9a-f]{2}|</?[a-z]{1,8} ?/?>"
     rf"|(?!{ENTITY})&#?\w{{2,6}};"
     r"|[$£€] ?[0-9][0-9.,]*|\(e?s\)|[®™])"
+    r"|(?P<shorthand>(?i:\b(?:s ?[&+] ?p|[ei]\.[eg]|w/o)\b\.?|\bw/))"
     r"|(?P<share>[0-9]{1,3}(?:[.,][0-9])?(?: ?%|[ -]percent)|[5-9][0-9]/[1-3][05](?![0-9])"
     r"|9[0-9]/[1-9](?![0-9]))"
     rf"|(?P<number>{NUMBER})"
@@ -53,7 +55,13 @@ def tokenise(text: str) -> list[Token]:
         if written == "in" and text[max(0, start - 2) : start].rstrip("-")[-1:].isnumeric():
             tokens.append(Token("word", "inch", start, end))
         elif kind in ("word", "picture"):
-            tokens.append(Token("word", fold(written), start, end, 0, written[0].isupper()))
+            word, capital = fold(written), written[0].isupper()
+            tokens += [
+                Token("word", part, start, end, 0, capital) for part in SLIPS.get(word, word).split("_")
+            ]
+        elif kind == "shorthand":
+            short = re.sub("[ .]", "", written.lower())
+            tokens += [Token("word", word, start, end) for word in SHORTHAND.get(short, short).split()]
         elif kind == "number":
             value = value_of(written)
             tokens.append(Token("word" if value is None else "number", written, start, end, value or 0))

@@ -6,7 +6,7 @@ from math import log
 from planner.core.foods.food import Food
 from planner.core.foods.measures import Amount, Measure
 from planner.core.foods.units import CUP_ML, SPELLINGS, UNITS, Unit
-from planner.core.foods.wording import CUTS, SIZES, STATES
+from planner.core.foods.wording import CUTS, ROLES, SIZES, STATES
 
 _SIZE_FACTORS = {"small": 0.7, "large": 1.35, "mini": 0.35, "heaped": 1.3, "thin": 0.65, "thick": 1.4}
 _PACK_FACTORS = {"small": 0.55, "large": 2}
@@ -29,9 +29,13 @@ _PIECE_G = {
     "fish": 120,
     "grains": 30,
 }
+# More than a portion is the weight of all the pieces, unless it is just what one of them weighs.
+_PORTION_G = 350
+_NEAR_USUAL = 1.5
 _WHOLE_FISH_SHARE = 0.5
 _BONE_IN_SHARE = 0.75
-_CAN_SIZES_G = ((390, 455), (790, 830))
+# From 14 oz to 1 lb, and double that.
+_CAN_SIZES_G = ((396.8, 455), (790, 830))
 _METRIC = ("ml", "cl", "dl", "l")
 _COUNTED = (
     "piece",
@@ -81,7 +85,9 @@ class Scales:
         again = self._restated(amount)
         if again is None:
             return self._total(amount, main)
-        weight = self._net(again)
+        # What is measured in cups is out of its can, whatever it weighs.
+        is_out_of_can = main.exact and self.food.drained_share and "pack" not in self.cues
+        weight = self._measured(again) if is_out_of_can else self._net(again)
         return Weight(weight.grams * (main.middle if self.is_for_one(main, again) else 1), weight.guessed)
 
     def is_for_one(self, main: Measure, again: Measure) -> bool:
@@ -91,6 +97,11 @@ class Scales:
         if main.middle == 1 or (main.middle < 1 and not (main.unit and main.unit.pack)):
             return False
         usual, stated = self._measured(main).grams / main.middle, self._net(again).grams
+        if stated > _PORTION_G and not (main.unit and main.unit.pack):
+            before = self.words[max(0, again.first - 1)]
+            is_rough = main.high > main.low or before == "~" or before in ROLES["approximately"]
+            if is_rough or abs(log(stated / usual)) > log(_NEAR_USUAL):
+                return False
         return abs(log(stated / usual)) < abs(log(stated / main.middle / usual))
 
     def _restated(self, amount: Amount) -> Measure | None:
@@ -194,7 +205,12 @@ class Scales:
 
     def _unit_after_name(self) -> Unit | None:
         """As in "3 garlic cloves" and "2 lemon wedges", but not "2 lemons, cut into wedges"."""
-        units = (unit for unit, _first, _last in SPELLINGS.within(self._name_words()) if unit.pieces)
+        words = self._name_words()
+        units = (
+            unit
+            for unit, first, _last in SPELLINGS.within(words)
+            if unit.pieces and not ("pasta" in self.food.families and words[first].startswith("tube"))
+        )
         return next(
             (u for u in units if u.pieces[0] in self.food.pieces_g or u.key in ("slice", "wedge", "sprig")),
             None,

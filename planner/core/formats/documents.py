@@ -7,7 +7,7 @@ from typing import IO, Any
 from planner.core import limits
 from planner.core.errors import TooLarge
 from planner.core.formats.found import FoundRecipe, Unreadable
-from planner.core.formats.json_stream import LARGEST_VALUE, JsonStream
+from planner.core.formats.json_events import LARGEST_VALUE, JsonEvents
 from planner.core.formats.records import Record, is_recipe, read_record, recipes_within
 from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
@@ -17,7 +17,8 @@ _COLLECTIONS = frozenset({"@graph", "recipes", "items", "results", "data", "item
 _BACKUP_COLUMNS = {
     "recipes": (
         "id", "name", "org_url", "recipe_servings", "recipe_yield_quantity", "recipe_yield", "prep_time",
-        "perform_time", "cook_time", "total_time",
+        "perform_time", "cook_time", "total_time", "prep_time_seconds", "perform_time_seconds",
+        "total_time_seconds", "description", "rating", "image",
     ),
     "recipes_ingredients": (
         "recipe_id", "position", "title", "quantity", "unit_id", "food_id", "note", "original_text",
@@ -26,15 +27,22 @@ _BACKUP_COLUMNS = {
     "recipe_instructions": ("recipe_id", "position", "title", "text"),
     "ingredient_foods": ("id", "name", "plural_name"),
     "ingredient_units": ("id", "name", "plural_name"),
+    "notes": ("recipe_id", "title", "text"),
+    "tags": ("id", "name"),
+    "categories": ("id", "name"),
+    "recipes_to_tags": ("recipe_id", "tag_id"),
+    "recipes_to_categories": ("recipe_id", "category_id"),
+    "users_to_recipes": ("recipe_id", "rating", "is_favorite"),
+    "users_to_favorites": ("recipe_id",),
 }  # fmt: skip
+_ALSO_KEYS_OF_A_RECIPE = ("recipe_instructions", "notes", "tags", "categories")
 _MOST_ROWS = limits.UPLOAD_RECIPES * 50
 _LONGEST_LIST = 5 * limits.RECIPE_LINES
 Row = dict[str, Any]
 
 
 def read_json(text: IO[str], place: str) -> Iterator[FoundRecipe | Unreadable]:
-    stream = JsonStream(text)
-    for number, record in enumerate(_records(stream), 1):
+    for number, record in enumerate(_records(JsonEvents(text)), 1):
         nameless = place or _("Recipe %(number)s") % {"number": number}
         if is_recipe(record):
             yield read_record(record, nameless)
@@ -42,14 +50,12 @@ def read_json(text: IO[str], place: str) -> Iterator[FoundRecipe | Unreadable]:
             yield Unreadable(Record(record).text("name") or nameless, _("It has no ingredients or steps."))
 
 
-def _records(stream: JsonStream) -> Iterator[Row]:
-    while opening := stream.peek():  # Several documents may follow each other, one to a line.
-        if opening == "[":
-            yield from _among(stream.items())
-        elif opening == "{":
-            yield from _of_object(stream)
-        else:
-            stream.value()
+def _records(events: JsonEvents) -> Iterator[Row]:
+    for kind, _content in events:  # Several documents may follow each other, one to a line.
+        if kind == "start_array":
+            yield from _among(events.items())
+        elif kind == "start_map":
+            yield from _of_object(events)
 
 
 def _among(items: Iterable[Any]) -> Iterator[Row]:
@@ -66,22 +72,22 @@ def _among(items: Iterable[Any]) -> Iterator[Row]:
         yield from strays
 
 
-def _of_object(stream: JsonStream) -> Iterator[Row]:
+def _of_object(events: JsonEvents) -> Iterator[Row]:
     members: Row = {}
     tables: dict[str, list[Row]] = defaultdict(list)
-    started = stream.characters_read
-    for key in stream.keys():  # noqa: SIM118
-        if stream.peek() != "[":
-            members[key] = stream.value()
+    started = events.characters_read
+    for key, first in events.members():
+        if first[0] != "start_array":
+            members[key] = events.value(first)
         elif key in _BACKUP_COLUMNS:
-            yield from _keep_rows(key, stream.items(), tables[key])
+            yield from _keep_rows(key, events.items(), tables[key])
             members[key] = tables[key]
         elif key in _COLLECTIONS:
-            yield from _among(stream.items())
+            yield from _among(events.items())
         else:
-            filled = enumerate(filter(None, stream.items()))
+            filled = enumerate(filter(None, events.items()))
             members[key] = [item for place, item in filled if place < _LONGEST_LIST]
-        if stream.characters_read - started > LARGEST_VALUE:
+        if events.characters_read - started > LARGEST_VALUE:
             members.clear()  # No single recipe is this long.
     if "recipes" in tables and "recipes_ingredients" in tables:
         yield from _joined(tables)
@@ -94,10 +100,10 @@ def _keep_rows(table: str, items: Iterable[Any], rows: list[Row]) -> Iterator[Ro
     for item in items:
         if table == "recipes" and is_recipe(item):
             yield item
-        elif isinstance(item, dict) and ("recipe_id" in item or table != "recipe_instructions"):
-            rows.append({name: item[name] for name in _BACKUP_COLUMNS[table] if item.get(name)})
-        elif table == "recipe_instructions":
+        elif table in _ALSO_KEYS_OF_A_RECIPE and not (isinstance(item, dict) and "recipe_id" in item):
             rows.append(item)
+        elif isinstance(item, dict):
+            rows.append({name: item[name] for name in _BACKUP_COLUMNS[table] if item.get(name)})
         if len(rows) > _MOST_ROWS:
             raise too_many_recipes()
 
@@ -111,9 +117,9 @@ def too_many_recipes() -> TooLarge:
 
 def _joined(tables: dict[str, list[Row]]) -> Iterator[Row]:
     foods, units, recipes = (
-        {str(row.get("id")): row for row in tables[name]}
-        for name in ("ingredient_foods", "ingredient_units", "recipes")
+        _by_id(tables[name]) for name in ("ingredient_foods", "ingredient_units", "recipes")
     )
+    _add_labels(tables, recipes)
     lines, steps = _by_recipe(tables["recipes_ingredients"]), _by_recipe(tables["recipe_instructions"])
     for key, recipe in recipes.items():
         recipe["recipe_instructions"] = steps[key]
@@ -127,6 +133,26 @@ def _joined(tables: dict[str, list[Row]]) -> Iterator[Row]:
             for line in lines[key]
         ]
     yield from recipes.values()
+
+
+def _add_labels(tables: dict[str, list[Row]], recipes: dict[str, Row]) -> None:
+    """Notes, tags and categories, and what any of the accounts thought of each recipe."""
+    for table, column in ("tags", "tag_id"), ("categories", "category_id"):
+        labels, links = _by_id(tables[table]), _by_recipe(tables[f"recipes_to_{table}"])
+        for key, recipe in recipes.items():
+            recipe[table] = [labels.get(str(link.get(column))) for link in links[key]]
+    notes, opinions, loved = (
+        _by_recipe(tables[name]) for name in ("notes", "users_to_recipes", "users_to_favorites")
+    )
+    for key, recipe in recipes.items():
+        recipe["notes"] = notes[key]
+        recipe["favorite"] = bool(loved[key]) or any(row.get("is_favorite") for row in opinions[key])
+        recipe.setdefault("rating", [row["rating"] for row in opinions[key] if "rating" in row])
+        recipe["image"] = key if recipe.get("image") else ""  # It names the folder of the photo.
+
+
+def _by_id(rows: list[Row]) -> dict[str, Row]:
+    return {str(row.get("id")): row for row in rows if isinstance(row, dict)}
 
 
 def _by_recipe(rows: list[Row]) -> dict[str, list[Row]]:

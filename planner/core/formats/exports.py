@@ -27,8 +27,12 @@ _SCHEMA_ORG = {
     "servings": "recipeYield",
     "ingredients": "recipeIngredient",
     "url": "url",
+    "description": "description",
+    "cuisine": "recipeCuisine",
+    "tags": "keywords",
 }
 _DURATIONS = {"active_minutes": "prepTime", "total_minutes": "totalTime"}
+_TEXTS = ("name", "url", "description", "cuisine", "source")
 _COLUMNS = {
     "name": "Name",
     "meal_type": "Type",
@@ -47,6 +51,12 @@ _COLUMNS = {
     "never_again": "Never again",
     "freezes": "Freezes",
     "kid_friendly": "Kid-friendly",
+    "description": "Description",
+    "notes": "Notes",
+    "tags": "Tags",
+    "cuisine": "Cuisine",
+    "source": "Source",
+    "rating": "Rating",
 }
 
 
@@ -121,8 +131,8 @@ def from_row(text: dict[str, str], fields: dict[str, Any]) -> FoundRecipe:
         check_version(extras["version"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _damaged(MARK) from None
-    lists = {field: _list_of(text[field]) for field in ("ingredients", "steps")}
-    given = {field: text[field] for field in ("name", "url", *_DURATIONS) if text[field]}
+    lists = {field: _list_of(text[field]) for field in ("ingredients", "steps", "notes", "tags")}
+    given = {field: text[field] for field in (*_TEXTS, *_DURATIONS) if text[field]}
     return _validated(fields | lists | given | {"extras": extras})
 
 
@@ -132,7 +142,8 @@ def _validated(fields: dict[str, Any]) -> FoundRecipe:
     except ValidationError as error:
         raise _damaged(".".join(map(str, error.errors()[0]["loc"]))) from None
     extras = recipe.extras.stored().values() if recipe.extras else ()
-    texts = [recipe.name, recipe.url, *recipe.ingredients, *recipe.steps, *recipe.notes, *map(str, extras)]
+    texts = [getattr(recipe, field) for field in _TEXTS]
+    texts += [*recipe.ingredients, *recipe.steps, *recipe.notes, *recipe.tags, *map(str, extras)]
     if not all(map(is_storable, texts)):
         raise Refused(_("It holds a character that cannot be stored."))
     return recipe

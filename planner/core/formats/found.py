@@ -32,6 +32,7 @@ class Extras(Value):
     pieces: float | None = None
     piece_name: str = ""
     needs_review: bool = False
+    servings_in_doubt: bool = False
     given_contents: Contents | None = None
     regions: tuple[Region, ...] = ()
     sides: tuple[Side, ...] = Field((), max_length=limits.SIDES)
@@ -47,9 +48,15 @@ class FoundRecipe(Value):
     meal_type: MealType | None = None
     effort: int | None = None
     servings: float | None = None
+    makes: str = ""
+    """A yield that is no number of servings, such as "750 ml"."""
     ingredients: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    description: str = ""
+    cuisine: str = ""
+    source: str = ""
+    rating: int | None = None
     url: str = ""
     active_minutes: int | None = None
     total_minutes: int | None = None
@@ -63,6 +70,9 @@ class FoundRecipe(Value):
     never_again: bool = False
     categories: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    photo: bytes = Field(b"", exclude=True, repr=False)
+    photo_link: str = ""
+    """Where the photo is, if it is not in the recipe: a link, or a path within the archive."""
     extras: Extras | None = None
     linked: tuple["FoundRecipe", ...] = ()
     """Recipes that came inside this one, until its links to them are read through."""
@@ -73,6 +83,12 @@ class FoundRecipe(Value):
         exact = self.extras or (self.meal_type and not self.ingredients)
         serving = (self.meal_type, self.servings or 1) if exact else None
         return fingerprint(self.name, self.ingredients, self.steps, self.url, serving)
+
+    @property
+    def digest(self) -> str:
+        """It changes with anything that the file says."""
+        said = self.model_dump_json(exclude_defaults=True, exclude={"photo_link"}) + str(bool(self.photo))
+        return hashlib.sha256(said.encode()).hexdigest()[:32]
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from planner.core.foods.food import Food
+from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.line import Composition
 from planner.core.formats.found import FoundRecipe
 from planner.core.formats.timing import Times, estimate_times
@@ -24,7 +26,9 @@ _LEAST_DINNER_KCAL = 350
 _LEAST_COOKING_MINUTES = 15
 _EATEN_FRESH = {"sandwich", "toast", "pizza", "eggs", "fish", "pancakes", "smoothie", "salad", "plate"}
 _FROZEN_WELL = {"stew", "soup", "bake"}
-_SWEET_SHARE = 0.25
+_SWEET_SHARE = 0.2
+_MAIN_MEAT_SHARE, _SPICE_MIX_SHARE, _DOUGH_SHARE = 0.15, 0.6, 0.7
+_BITE_KCAL, _BITE_G, _LEAST_BITES = 120, 100, 8
 _LONGEST_PHRASE = 3
 _MOST_READ = 10_000
 _SMALL_DISH_KCAL = 220
@@ -37,17 +41,62 @@ _BESIDE = re.compile(r"[(,:|&]| [-–—] | (?:and|y) ")
 def guess_type(recipe: FoundRecipe, composition: Composition) -> str:
     if occasion := _occasion(recipe.name):
         return occasion
+    guess = _by_words(recipe, composition) or _by_contents(recipe, composition)
+    return "snack" if guess in ("lunch", "dinner") and _is_a_bite(recipe, composition) else guess
+
+
+def _by_words(recipe: FoundRecipe, dish: Composition) -> str:
     filed, named = _courses(recipe.categories), _named(recipe.name)
+    # "Sardine cakes" are no cake, and "mustard sauce porkchops" no sauce.
+    if (
+        named == "other"
+        and _meat_share(dish) > _MAIN_MEAT_SHARE
+        and not _last_phrase(recipe.name, "strained")
+    ):
+        named = "dinner"
     # Sites file cakes under snacks and sauces under sides.
     if named in filed or (named == "other" and set(filed) <= {"snack", "side"}):
         return named
     if "dinner" in filed:
         return "dinner"
-    if named == "lunch" and not filed and _feeds_a_table(recipe, composition):
+    if named == "lunch" and not filed and _feeds_a_table(recipe, dish):
         return "dinner"
-    return next(filter(None, [*filed, named, *_courses(recipe.tags)]), "") or _by_contents(
-        recipe, composition
+    return next(filter(None, [*filed, named, *_courses(recipe.tags)]), "")
+
+
+def _is_a_bite(recipe: FoundRecipe, dish: Composition) -> bool:
+    """Its servings count pieces, as those of an appetiser do."""
+    is_tiny = bool(dish.complete and dish.per_serving and dish.per_serving.kcal < _BITE_KCAL)
+    return is_tiny and (recipe.servings or 0) >= _LEAST_BITES and dish.serving_g < _BITE_G
+
+
+def _share(dish: Composition, is_counted: Callable[[Food], bool]) -> float:
+    """Of the weight of its foods."""
+    foods = kitchen_foods()
+    counted = sum(grams for key, grams in dish.foods.items() if key in foods and is_counted(foods[key]))
+    return counted / (sum(dish.foods.values()) or 1)
+
+
+def _meat_share(dish: Composition) -> float:
+    """Lard, stock and gelatine are not the meat of a dish."""
+    return _share(
+        dish,
+        lambda food: (
+            food.diet in ("omnivore", "pescatarian")
+            and food.aisle not in ("baking", "condiments")
+            and food.per_100g.get("protein_g", 0) >= 10
+        ),
     )
+
+
+def is_dish_name(name: str) -> bool:
+    return bool(_named(name))
+
+
+def is_meal_name(category: str) -> bool:
+    """ "Main course" says no more than a meal's type does. "Dessert" says more than Other."""
+    key = key_of(category)
+    return key == "other" or meanings("dishes", "course").get(key, "other") != "other"
 
 
 def _occasion(name: str) -> str:
@@ -67,11 +116,15 @@ def _feeds_a_table(recipe: FoundRecipe, dish: Composition) -> bool:
 
 def _by_contents(recipe: FoundRecipe, dish: Composition) -> str:
     nutrients = dish.per_serving
-    if not nutrients or dish.diet not in ("vegan", "vegetarian"):
+    if not nutrients or _meat_share(dish) > 0 or (dish.unidentified and dish.diet == "omnivore"):
         return "dinner"
     mostly_plants = dish.vegetable_g > dish.serving_g / 2
     if nutrients.get("sugar_g", 0) * 4 > _SWEET_SHARE * nutrients.kcal and not mostly_plants:
         return "other"
+    if dish.complete and _share(dish, lambda food: food.aisle == "spices") > _SPICE_MIX_SHARE:
+        return "other"
+    if dish.complete and _share(dish, lambda food: food.aisle == "baking") > _DOUGH_SHARE:
+        return "side"
     if recipe.servings and dish.complete and nutrients.kcal < _SMALL_DISH_KCAL:
         return "side" if mostly_plants and len(recipe.ingredients) > 2 else "snack"
     return "dinner"
@@ -90,7 +143,7 @@ def guess_effort(recipe: FoundRecipe, meal_type: str) -> int:
         return usual
     active, total = guess_times(recipe, usual)
     if active > _LONGEST_WORK_MINUTES:  # Rising or marinating
-        active = guess_times(recipe.but(active_minutes=None), usual).active
+        active = guess_times(recipe.replace(active_minutes=None), usual).active
     work = active + min(max(total - active, 0), 60) / 3
     return max(
         bisect_left(_EFFORT_MINUTES, work) + 1,

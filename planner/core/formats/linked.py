@@ -4,20 +4,25 @@ A link that cannot be followed stays in its line, which is then never identified
 """
 
 import pickle
+import re
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from io import SEEK_END
+from pathlib import PurePosixPath
 from tempfile import TemporaryFile
+from urllib.parse import unquote
 
 from planner.core import limits
 from planner.core.foods.analysis import read_line
+from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.links import LINK, link_to, linked_name
 from planner.core.foods.names import ANY_PLAIN, name_of
 from planner.core.foods.reading import take_apart
 from planner.core.foods.scaling import scaled_text
 from planner.core.formats import tidy
 from planner.core.formats.found import Found, FoundRecipe
+from planner.core.formats.inference import is_dish_name
 from planner.core.formats.wording import key_of
 
 _MOST_BATCHES = 20
@@ -44,9 +49,10 @@ def with_links_read(found: Iterable[Found]) -> Iterator[Found]:
         for item in found:
             if isinstance(item, FoundRecipe) and item.extras is None:
                 place = spool.seek(0, SEEK_END)
-                pickle.dump(item, spool)
+                has_links = any(map(LINK.search, item.ingredients + item.steps))
+                pickle.dump(item if has_links else item.replace(photo=b""), spool)
                 places.setdefault(key_of(item.name), []).append(place)
-                if any(map(LINK.search, item.ingredients + item.steps)):
+                if has_links:
                     waiting.append(place)
                     continue
             yield item
@@ -64,7 +70,7 @@ class _Whole:
 
     def recipe(self) -> FoundRecipe:
         lines = self._lines(self._recipe, 1, (), ChainMap())
-        return self._recipe.but(
+        return self._recipe.replace(
             ingredients=tuple(lines), steps=tuple(self._steps), notes=tuple(self._notes), linked=()
         )
 
@@ -74,7 +80,7 @@ class _Whole:
         own, parts = [], []
         for text in (*recipe.ingredients, *_linked_in_steps(recipe)):
             if not (followed := self._follow(text, inner, held)):
-                own.append(_scaled(text, batches))
+                own.append(_scaled(LINK.sub(_unfollowed, text), batches))
                 continue
             part, share, rest = followed
             if ANY_PLAIN.issuperset(word for word in name_of(rest) if not word.isdecimal()):
@@ -93,7 +99,9 @@ class _Whole:
         if link is None or (key := key_of(linked_name(link))) in trail or not self._tries:
             return None
         self._tries -= 1
-        part = held[key] if key in held else self._find(key)
+        part = held[key] if key in held else self._find(key) or self._find(_file_key(link))
+        if part and key_of(part.name) in trail:
+            return None
         if part is None or not 0 < len(part.ingredients) < self._room:
             return None
         amount, rest = _amount_of(text[: link.start()], text[link.end() :])
@@ -102,6 +110,23 @@ class _Whole:
             return None
         self._room -= len(part.ingredients) + 1
         return part, share, rest
+
+
+def _file_key(link: re.Match[str]) -> str:
+    """A Markdown file is usually named after its recipe: ../pizza-sauce.md."""
+    target = link[0].rpartition("](")[2].rstrip("/)") if link["markdown"] else ""
+    return key_of(PurePosixPath(unquote(target)).stem)
+
+
+def _unfollowed(link: re.Match[str]) -> str:
+    """Butter is butter whatever page it links to. A sauce could have anything in it."""
+    if not link["markdown"]:
+        return link[0]
+    name = linked_name(link)
+    line = read_line(name)
+    food = kitchen_foods().get(line.food_key or "") if line.identified else None
+    is_raw = food and food.aisle in ("meat", "fish", "produce", "spices") and not food.may_contain
+    return name if is_raw or (food and not is_dish_name(name)) else link_to(name)
 
 
 def _by_name(recipes: Iterable[FoundRecipe]) -> dict[str, FoundRecipe | None]:

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urljoin
 
 from planner.core.formats import tidy
 from planner.core.formats.found import FoundRecipe
@@ -17,6 +19,12 @@ _SCRAPED = {
     "instructions": "instructions_list",
     "yield": "yields",
     "category": "category",
+    "description": "description",
+    "cuisine": "cuisine",
+    "keywords": "keywords",
+    "author": "author",
+    "rating": "ratings",
+    "image": "image",
     "prep_time": "prep_time",
     "cook_time": "cook_time",
     "total_time": "total_time",
@@ -40,7 +48,16 @@ def read_page(html: str, address: str = "") -> list[FoundRecipe]:
     recipes = [recipe for recipe in stated if recipe.ingredients] or _recipes(
         _scraped(etree.tostring(page, encoding="unicode", method="html"), address)
     )
-    return [recipe.but(url=address or recipe.url) for recipe in recipes or stated[:1]]
+    picture = tidy.one_line(page.xpath("//meta[@property='og:image']/@content"))
+    return [_located(recipe, address, picture) for recipe in recipes or stated[:1]]
+
+
+def _located(recipe: FoundRecipe, address: str, picture: str) -> FoundRecipe:
+    # A graph may give only the id of a picture that it describes elsewhere.
+    link = recipe.photo_link or picture
+    with suppress(ValueError):
+        link = urljoin(address, link) if link else ""
+    return recipe.replace(url=address or recipe.url, photo_link=link)
 
 
 def _recipes(records: Iterator[dict[str, Any]]) -> list[FoundRecipe]:
@@ -67,6 +84,9 @@ def _scraped(html: str, address: str) -> Iterator[dict[str, Any]]:
     for org_url in dict.fromkeys([address or "https://unknown.invalid", "https://unknown.invalid"]):
         scraper = _attempt(scrape_html, html, org_url=org_url, supported_only=False)
         record = {key: _attempt(getattr(scraper, method, None)) for key, method in _SCRAPED.items()}
+        steps = _attempt(lambda found: found.schema.data["recipeInstructions"], scraper)
+        if "HowToSection" in str(steps):  # The scraper prints a section of one step as a Python dict.
+            record["instructions"] = steps
         if record["name"] and record["ingredients"]:
             yield record
             return

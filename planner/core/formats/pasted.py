@@ -8,17 +8,26 @@ from itertools import zip_longest
 from planner.core.errors import Refused
 from planner.core.foods.amounts import NUMBER
 from planner.core.foods.clauses import is_heading
-from planner.core.foods.links import link_to
+from planner.core.foods.links import LINK, link_to, linked_name
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.foods.names import ANY_PLAIN, name_of
-from planner.core.formats import strays, tidy
+from planner.core.formats import markdown, strays, tidy
+from planner.core.formats.facts import recipe_from
 from planner.core.formats.found import FoundRecipe
-from planner.core.formats.strays import is_instruction, is_numbered, starts_with_amount
+from planner.core.formats.strays import is_instruction, is_measured, is_numbered, starts_with_amount
 from planner.core.formats.wording import key_of, meaning_of
 from planner.core.i18n import gettext as _
 from planner.core.text import words
 
 _RULE = re.compile(r"^[ \t]*[-=_]{10,}.*$", re.MULTILINE)
+_TITLE = re.compile(r"^(?=# )", re.MULTILINE)
+_SUBTITLE = re.compile(r"^(?=## )", re.MULTILINE)
+_COLLECTION = re.compile(
+    r"\s*# (?:.{0,60} )?(?:recipes|cookbook|meals|breakfasts|lunches|dinners|mains|sides|soups|salads"
+    r"|desserts|favou?rites|recetas|recetario|cenas|sopas|ensaladas|postres)(?: (?:de|para) .{1,60})? *\n",
+    re.IGNORECASE,
+)
+_BETWEEN_FACTS = re.compile(r" [|·•] |, (?=(?:serves|makes) \d)")
 _FOR_SO_MANY = re.compile(r"\s(?:\(|(?:for|para) \d)", re.IGNORECASE)
 _PART_JOINTS = ("for", "para", "de", "del")
 _LONGEST_HEADING = 6
@@ -33,33 +42,52 @@ class _Block:
     lines: list[str] = field(default_factory=list)
 
 
-def read_text(text: str) -> list[FoundRecipe]:
-    """One recipe, or several with a long rule between them, as Plan to Eat writes its text export."""
-    blocks = [block for block in _RULE.split(text) if block.strip()]
-    several = len(blocks) > 1 and all(map(_is_whole_recipe, blocks))
-    return [_recipe(block) for block in (blocks if several else [text])]
+def read_text(text: str, name: str = "") -> list[FoundRecipe]:
+    """One recipe, or several under titles or between long rules. `name` is that of its file."""
+    above, text = markdown.front_matter(text)
+    if collection := _COLLECTION.match(text):
+        text = text[collection.end() :] if _are_recipes(text[collection.end() :]) else text
+    titles = _TITLE if _TITLE.search(text) else _SUBTITLE
+    for separator in (_RULE, titles) if "name" not in above else ():
+        blocks = [block for block in separator.split(text) if block.strip()]
+        if separator is titles and blocks and len(blocks[0].strip().splitlines()) == 1:
+            blocks = blocks[1:]  # The title of the collection
+        if len(blocks) > 1 and all(map(_is_whole_recipe, blocks)):
+            return [_whole_recipe(block, {}, "") for block in blocks]
+    return [_whole_recipe(text, above, name)]
 
 
-def read_boxes(ingredients: list[str], steps: list[str]) -> FoundRecipe:
-    """A form's two boxes. A line leaves the first only under "Method", or as the servings."""
-    listed: list[str] = []
-    prose: list[str] = []
-    servings, box = None, listed
-    for line in ingredients:
-        section, rest = _section(line)
-        stated = dict(_facts(line, only_sure=True))
-        if section in ("ingredients", "steps"):
-            box = listed if section == "ingredients" else prose
-            box += strays.split_ingredients(rest) if box is listed else [rest]
-            servings = servings or tidy.servings_of(line.partition(":")[0])
-        elif (count := tidy.servings_of(stated.get("servings"))) and not _adds_to_servings(line, stated):
-            servings = servings or count
-        else:
-            box.append(line)
-    prose = strays.take_strays([*filter(None, prose), *steps], listed)
-    return FoundRecipe(
-        name="", servings=servings, ingredients=tidy.ingredient_lines(listed), steps=tidy.step_lines(prose)
-    )
+def _are_recipes(text: str) -> bool:
+    """Under a title such as "Soups". Under "Satay", the second heading may be its peanut sauce."""
+    above, *blocks = _SUBTITLE.split(text)
+    is_bare = len(above.strip().splitlines()) < 2 and not _TITLE.search(text)
+    return is_bare and len(blocks) > 1 and all(map(_is_whole_recipe, blocks))
+
+
+def read_boxes(name: str, ingredients: list[str], steps: list[str]) -> FoundRecipe:
+    """A form's boxes, read as the text that they would make under their headings."""
+    above, text = markdown.front_matter("\n".join(ingredients))
+    lines = text.splitlines()
+    if not any(_section(line)[0] == "ingredients" for line in lines):
+        has_title = len(lines) > 1 and key_of(lines[0]) == key_of(name) and _is_fact(lines[1])
+        listed = (at for at, line in enumerate(lines) if at >= has_title and not _is_fact(line))
+        start = next(listed, len(lines))
+        lines.insert(start, "Ingredients")
+    has_method = any(_section(line)[0] == "steps" for line in lines)
+    method = ["Method"] * (bool(steps) or not has_method) + steps
+    return _recipe("\n".join([*lines, *method]), above | {"name": name or "?"}, "")
+
+
+def _is_fact(line: str) -> bool:
+    return any(_facts(line, only_sure=False)) and not foods_mentioned(line[:200])
+
+
+def is_like_a_recipe(text: str) -> bool:
+    """Even without headings: it lists foods, with amounts or with bullets."""
+    lines = [line.strip() for line in text.splitlines()[:200] if line.strip()]
+    listed = (line for line in lines if tidy.unmarked(line) != line or starts_with_amount(line))
+    count = sum(bool(foods_mentioned(line[:200])) and not is_numbered(line) for line in listed)
+    return count > 1 and any(is_measured(line) or _is_step(line) for line in lines)  # Unlike a list of dishes
 
 
 def has_ingredients_heading(text: str) -> bool:
@@ -72,31 +100,47 @@ def _is_whole_recipe(text: str) -> bool:
     return has_ingredients_heading(text) and not (is_heading(words(first) or [""]) or _section(first)[0])
 
 
-def _recipe(text: str) -> FoundRecipe:
-    facts, blocks = _sorted_lines(text)
-    opening = blocks[0].lines
-    name = facts.get("name") or (opening.pop(0).strip("#*_: ") if opening else "")
-    if not name or _has_measure(name):
-        raise Refused(_("Put the name of the dish on the first line."), "no_name")
-    texts = _texts(blocks)
-    if not texts["ingredients"]:
+def _whole_recipe(text: str, above: dict[str, str], file_name: str) -> FoundRecipe:
+    recipe = _recipe(text, above, file_name)
+    if not recipe.ingredients:
         raise Refused(
             _("No ingredients were found. Write the name, then “Ingredients” with one on each line."),
             "no_ingredients",
         )
-    effort = meaning_of(facts.get("effort", ""), "sheets", "effort")
-    return FoundRecipe.model_validate(
-        {
-            "name": name,
-            "effort": int(effort) if effort else None,
-            "servings": tidy.servings_of(facts.get("servings")),
-            "url": tidy.link_of(facts.get("url")),
-            "categories": facts.get("category", "").split(","),
-            "tags": facts.get("tags", "").split(","),
-            **texts,
-            **tidy.times_of(*map(facts.get, ("active_minutes", "cook_minutes", "total_minutes"))),
-        }
-    )
+    return recipe
+
+
+def _recipe(text: str, above: dict[str, str], file_name: str) -> FoundRecipe:
+    """`above` are facts that are known already, as from front matter."""
+    text, picture = markdown.plain(text)
+    facts, blocks = _sorted_lines(text)
+    facts = {"photo": picture} | facts | above
+    facts["name"] = _take_name(blocks[0].lines, facts.get("name", ""), file_name)
+    texts = _texts(blocks)
+    said = [facts.get("description", ""), *texts.pop("description")]
+    facts["description"] = LINK.sub(linked_name, "\n".join(said))
+    texts["notes"] = tuple(LINK.sub(linked_name, note) for note in texts["notes"])
+    return recipe_from(facts, texts)
+
+
+def _take_name(opening: list[str], stated: str, file_name: str) -> str:
+    """The first line, unless the name is stated or that line is an ingredient or a sentence."""
+    first = opening[0].strip("#*_: ") if opening else ""
+    if stated:
+        is_title = key_of(first) == key_of(stated)
+    else:
+        is_prose = (
+            file_name
+            and first
+            and not opening[0].startswith("#")
+            and (_is_step(first) or tidy.unmarked(opening[0]) != opening[0] or is_measured(first))
+        )
+        is_title = not (_has_measure(tidy.unmarked(first)) or is_prose)
+    if first and is_title:
+        del opening[0]
+    if name := stated or (first if is_title else "") or file_name:
+        return name
+    raise Refused(_("Put the name of the dish on the first line."), "no_name")
 
 
 def _texts(blocks: list[_Block]) -> dict[str, tuple[str, ...]]:
@@ -107,7 +151,7 @@ def _texts(blocks: list[_Block]) -> dict[str, tuple[str, ...]]:
             _Block("ingredients", "", blocks[0].lines[start:]),
         ]
     lines: list[str] = []
-    prose: dict[str, list[str]] = {"opening": [], "steps": [], "notes": [], "ignored": [], "figures": []}
+    prose: dict[str, list[str]] = {"opening": [], "steps": [], "notes": [], "figures": []}
     for block, below in zip_longest(blocks, blocks[1:]):
         title = [f"# {block.part}"] if block.part and block.lines else []
         if block.section != "ingredients":
@@ -117,11 +161,13 @@ def _texts(blocks: list[_Block]) -> dict[str, tuple[str, ...]]:
         listed, after = (block.lines, []) if is_closed else _cut_at_first_step(block.lines, not lines)
         lines += title * bool(listed) + (strays.split_ingredients(listed[0]) if len(listed) == 1 else listed)
         prose["steps"] += strays.take_strays(after, lines, in_list=True)
-    # What is otherwise left behind is kept where it names a food that the ingredients lack.
-    unread = strays.take_strays(prose["opening"] + prose["ignored"] + _after_figures(prose["figures"]), lines)
-    listed_keys = strays.food_keys(lines) if unread else set()
-    notes = prose["notes"] + [line for line in unread if strays.food_keys([line]) - listed_keys]
-    return strays.recipe_texts(lines, prose["steps"], notes)
+    # What names a food that the ingredients lack becomes a note, where it counts for allergies.
+    opening = strays.take_strays(prose["opening"], lines)
+    unread = strays.take_strays(_after_figures(prose["figures"]), lines)
+    listed_keys = strays.food_keys(lines) if opening or unread else set()
+    naming = [line for line in opening + unread if strays.food_keys([line]) - listed_keys]
+    description = tuple(tidy.unmarked(line).lstrip("# ") for line in opening if line not in naming)
+    return strays.recipe_texts(lines, prose["steps"], prose["notes"] + naming) | {"description": description}
 
 
 def _after_figures(lines: list[str]) -> list[str]:
@@ -136,8 +182,10 @@ def _sorted_lines(text: str) -> tuple[dict[str, str], list[_Block]]:
     for number, line in enumerate(written, 1):
         section, rest = _section(line)
         current = blocks[-1].section
-        if rest and section in ("notes", "ignored", "figures") and current in ("opening", "ingredients"):
-            asides.lines += [rest] if section == "notes" else []  # "Tip: …" does not end the list.
+        if rest and section in ("notes", "asides", "figures"):
+            asides.lines.append(rest if section == "notes" else line)  # "Tip: …" does not end a list.
+        elif section == "asides":
+            blocks.append(_Block("notes", line.strip("#*_: ")))
         elif section:
             blocks.append(_Block(section, "", [rest] if rest else []))
             if _FOR_SO_MANY.search(line.partition(":")[0]):
@@ -194,10 +242,19 @@ def _facts(line: str, only_sure: bool) -> Iterator[tuple[str, str]]:
     if tidy.link_of(line):
         yield "url", line
         return
-    for part in re.split(r" [|·•] ", line[:2100]):
-        fact, value = _labelled(part) or _unlabelled(part) or ("", "")
-        if value and (not only_sure or fact == "servings" or (fact == "url" and tidy.link_of(value))):
+    for part in _BETWEEN_FACTS.split(line[:2100]):
+        fact, value = _credit(part) or _labelled(part) or _unlabelled(part) or ("", "")
+        is_link = fact in ("url", "source") and "http" in value
+        is_credit = fact == "source" and not foods_mentioned(value)
+        if value and (not only_sure or fact == "servings" or is_link or is_credit):
             yield fact, value
+
+
+def _credit(text: str) -> tuple[str, str] | None:
+    """As in "Adapted from Some Blog https://example.com/soup"."""
+    lead = markdown.CREDIT.match(text)
+    is_linked = lead and tidy.link_of(text.rstrip(" .").rpartition(" ")[2])
+    return ("source", text[lead.end() :].rstrip(" .")) if lead and is_linked else None
 
 
 def _labelled(text: str) -> tuple[str, str] | None:
@@ -211,13 +268,21 @@ def _unlabelled(text: str) -> tuple[str, str] | None:
     """Without a colon: "Serves 4", "Para 4 personas", "Cook 20 min", but not "Cook 2 minutes in butter"."""
     label, value = _at_first_digit(text)
     fact, last_word = meaning_of(label, "recipes", "fact"), re.split(r"[\d\s]", value)[-1]
+    if not value and (spelt := re.fullmatch(r"\W*(\w+) (\w+)\W*", text[:50])):  # "Serves six"
+        is_count = meaning_of(spelt[1], "recipes", "fact") == "servings"
+        return ("servings", spelt[2]) if is_count and meaning_of(spelt[2], "recipes", "numbers") else None
     if fact == "servings" or (key_of(label) in ("", "for", "para") and _counts_eaters(value)):
         return "servings", value
     return (fact, value) if fact and meaning_of(last_word, "recipes", "minutes") else None
 
 
 def _counts_eaters(text: str) -> bool:
-    return bool(meaning_of(text.lstrip("0123456789-– "), "recipes", "eaters"))
+    """ "6 servings as a side", but not "4 portions of salmon"."""
+    eaters, _space, rest = (
+        text.lstrip("0123456789-–/ ").removeprefix("to ").lstrip("0123456789 ").partition(" ")
+    )
+    is_food = rest.startswith(("of ", "de ")) or foods_mentioned(rest)
+    return bool(meaning_of(eaters, "recipes", "eaters")) and not is_food
 
 
 def _at_first_digit(text: str) -> tuple[str, str]:

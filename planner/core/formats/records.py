@@ -3,16 +3,20 @@
 They differ mostly in what they call things, so one reader tries each one's names.
 """
 
+import re
+from base64 import b64decode
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from planner.core.errors import Refused
 from planner.core.foods.amounts import as_fraction, read_number
 from planner.core.foods.links import link_to
 from planner.core.foods.mentions import foods_mentioned
-from planner.core.formats import exports, strays, tidy
+from planner.core.formats import crouton, exports, strays, tidy
 from planner.core.formats.found import FoundRecipe, Unreadable
 from planner.core.formats.wording import key_of, meaning_of
+from planner.core.formats.yields import yield_of
 from planner.core.i18n import gettext as _
 
 _INGREDIENTS = ("recipeingredient", "recipeingredients", "ingredients")
@@ -22,6 +26,9 @@ _FOODS = ("food", "name", "ingredient", "item")
 _EMBEDDED = ("referencedrecipe", "steprecipedata")
 # The keys of a row that say nothing of what its food is.
 _BOOKKEEPING = ("id", "type", "title", "quantity", "amount", "value", "unit", "unittext", "at", "position")
+_STEP_TEXTS = ("text", "instruction", "description", "step")
+_BASE64 = re.compile(r"data:image/[\w+]+;base64,|/9j/|iVBOR|UklGR|R0lGOD|[A-Za-z0-9+/]{200}")
+_TEMPLATE = re.compile(r"\{\{ ?(?:ingredients\[(\d{1,3})\](?:\.(\w+))?|scale\(([\d.]{1,12})\)) ?\}\}")
 _DEEPEST = 8
 _MOST_EMBEDDED = 30
 
@@ -67,7 +74,8 @@ def read_record(value: dict[str, Any], place: str) -> FoundRecipe | Unreadable:
             return exports.from_schema_org(value)
         if not name:
             raise Refused(_("It has no name."))
-        return _recipe(name, record).but(linked=tuple(_embedded(value)))
+        record = Record(crouton.as_record(value)) if crouton.is_crouton(value) else record
+        return _recipe(name, record).replace(linked=tuple(_embedded(value)))
     except Refused as refusal:
         return Unreadable(name or place, refusal.message)
     except RecursionError:
@@ -75,27 +83,61 @@ def read_record(value: dict[str, Any], place: str) -> FoundRecipe | Unreadable:
 
 
 def _recipe(name: str, record: Record) -> FoundRecipe:
-    steps = record.first(*_STEPS)
     effort = meaning_of(record.text("difficulty"), "sheets", "effort")
+    links = map(record.get, ("orgurl", "sourceurl", "weblink", "link", "url", "source", "sourcename"))
+    rating = record.first("rating") or Record(record.get("aggregaterating")).get("ratingvalue")
     return FoundRecipe(
         name=name,
         effort=int(effort) if effort else None,
-        servings=tidy.servings_of(
-            [
-                record.get(key)
-                for key in ("recipeservings", "servings", "recipeyieldquantity", "recipeyield", "yield")
-            ]
-        ),
-        url=next(filter(None, (tidy.link_of(record.get(key)) for key in ("orgurl", "sourceurl", "url"))), ""),
-        favourite=record.get("onfavorites") in (True, 1),
+        description=tidy.paragraphs_of(record.first("description", "text")),
+        cuisine=", ".join(_labels(record.first("recipecuisine", "cuisine"))),
+        rating=tidy.stars_of(rating),
+        favourite=record.first("onfavorites", "favorite", "favourite", "isfavorite") in (True, 1),
         categories=_labels(record.first("recipecategory", "categories", "category", "course", "mealtype")),
         tags=_labels(record.first("tags", "keywords")),
+        **yield_of(_yields(record)),
+        **tidy.origin_of(*links, _name(record.get("author"))),
+        **_photo(record),
         **tidy.times_of(
-            record.first("preptime", "workingtime"),
-            record.first("performtime", "cooktime", "waitingtime"),
-            record.get("totaltime"),
+            _time(record, "preptime", "workingtime"),
+            _time(record, "performtime", "cooktime", "waitingtime"),
+            _time(record, "totaltime"),
         ),
-    ).but(**strays.recipe_texts(_ingredients(record), _steps(steps), _steps(record.get("notes"))))
+    ).replace(**strays.recipe_texts(_ingredients(record), _steps(record.first(*_STEPS)), _notes(record)))
+
+
+def _yields(record: Record) -> list[Any]:
+    """Mealie and Tandoor keep a yield's number apart from its words."""
+    servings = [record.first("recipeservings", "servings", "serves")]
+    if (count := record.text("servings")) and (unit := record.text("servingstext")):
+        servings.append(f"{count} {unit}")
+    if count := record.text("recipeyieldquantity"):
+        return [*servings, f"{count} {record.text('recipeyield')}"]
+    return [*servings, record.first("recipeyield", "yield")]
+
+
+def _time(record: Record, *keys: str) -> Any:
+    seconds = record.text(*(f"{key}seconds" for key in keys))
+    return record.first(*keys) or (read_number(seconds[:14]) or 0) / 60
+
+
+def _photo(record: Record) -> dict[str, Any]:
+    """Paprika, Crouton and Mela keep it in the recipe. Others say where it is."""
+    inside = Record(next(iter(_listed(record.get("photos"))), None)).get("data")
+    given = record.first("photodata") or inside or record.first("images", "image", "imageurl", "thumbnailurl")
+    first = next(iter(_listed(given)), "")
+    text = Record(first).first("url", "contenturl") if isinstance(first, dict) else first
+    if not isinstance(text, str):
+        return {}
+    if _BASE64.match(text):
+        with suppress(ValueError):
+            return {"photo": b64decode(text.rpartition(",")[2])}
+    # Mealie writes a key for its cache here, which leads nowhere.
+    return {"photo_link": tidy.one_line(text[:2000]) if "." in text or len(text) >= 32 else ""}
+
+
+def _notes(record: Record) -> list[str]:
+    return list(_steps(record.first("notes", "note", "recipenotes")))
 
 
 def _ingredients(record: Record) -> list[str]:
@@ -112,7 +154,9 @@ def _ingredients(record: Record) -> list[str]:
 
 
 def _listing(value: Any) -> Iterator[str]:
-    yield from tidy.lines_of(value) if isinstance(value, str) else _lines(value or None)
+    lines = tidy.lines_of(value) if isinstance(value, str) else list(_lines(value or None))
+    items = strays.split_ingredients(lines[0]) if len(lines) == 1 else []
+    yield from items if sum(map(strays.starts_with_amount, items)) > 1 or len(items) > 2 else lines
 
 
 def _step_ingredients(steps: list[Record], place: int) -> Iterator[str]:
@@ -154,7 +198,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _labels(value: Any) -> tuple[str, ...]:
-    return tuple(label.strip() for item in _listed(value)[:50] for label in _name(item).split(",")[:50])
+    labels = (label.strip() for item in _listed(value)[:50] for label in _name(item).split(",")[:50])
+    return tuple(filter(None, labels))
 
 
 def _name(value: Any, plural: bool = False) -> str:
@@ -179,9 +224,25 @@ def _steps(value: Any) -> Iterator[str]:
             title = record.text("title", "name" if "instruction" in record else "summary")
             if title and not _is_linked_step(record, alone=False):
                 yield f"## {title}"
-            yield from tidy.lines_of(
-                record.first("text", "instruction", "description") or _named_step(record)
-            )
+            if record.keys().isdisjoint((*_STEP_TEXTS, "name", "title", "@type", "ingredients")) and record:
+                raise Refused(_("Its steps are in a form that Weekplate does not read."))
+            text = tidy.plain(record.first(*_STEP_TEXTS) or _named_step(record))
+            yield from tidy.lines_of(_filled(text, record) if "instruction" in record else text)
+
+
+def _filled(text: str, step: Record) -> str:
+    """Tandoor's two kinds of placeholder are replaced. No template is ever run."""
+    rows = [Record(row) for row in _listed(step.get("ingredients"))]
+
+    def words_for(found: re.Match[str]) -> str:
+        if found[3] or int(found[1]) >= len(rows):
+            return found[3] or ""
+        row = rows[int(found[1])]
+        food = _name(row.get("food"))
+        parts = {"amount": _written(_amount(row)), "unit": _name(row.get("unit")), "note": row.text("note")}
+        return parts.get(found[2], food) if found[2] else _line(Record(row | {"note": ""}), food)
+
+    return _TEMPLATE.sub(words_for, text)
 
 
 def _named_step(record: Record) -> Any:
@@ -242,7 +303,9 @@ def _line(item: Record, food: str) -> str:
         return original
     if food or (unit and amount):
         as_text = item.text("amount", "quantity") if not item.get("noamount") else ""
-        measure = f"{_written(amount)} {unit}" if amount else as_text * (read_number(as_text[:14]) != 0)
+        high = read_number(item.text("amounthigh")[:14]) or 0
+        number = _written(amount) + (f"-{_written(high)}" if high > amount else "")
+        measure = f"{number} {unit}" if amount else as_text * (read_number(as_text[:14]) != 0)
         return " ".join(f"{measure} {food}{', ' if food and note else ''}{note}".split())
     if note and amount not in (0, 1) and not note[0].isnumeric():  # Mealie's 1 is a dummy.
         return f"{_written(amount)} {note}"
@@ -260,7 +323,8 @@ def _unknown_shape(item: Record, measure: str) -> list[str]:
         elif any(map(str.isalpha, text)) and not key.endswith(_BOOKKEEPING):
             lines.append(f"{measure} {text}".strip())
     if not lines and (measure or item.get("foodid")):
-        return [f"{measure} {_('unnamed ingredient')}".strip()]
+        unnamed = _("unnamed ingredient")
+        return [f"{measure} {unnamed}".strip()]
     return lines
 
 

@@ -55,6 +55,12 @@ def is_measured(line: str) -> bool:
     return _kind(line) == "measured"
 
 
+def credit_in(line: str) -> str:
+    """What follows "Source:" or "From:". Its year is no amount."""
+    label, _colon, credit = line.partition(":")
+    return credit.strip() if credit and meaning_of(label, "recipes", "fact") == "source" else ""
+
+
 def is_part_heading(line: str) -> bool:
     """ "For the sauce", "Topping" or "Peanut dressing:"."""
     bare = tidy.unmarked(line).strip("#*_ ")
@@ -134,7 +140,7 @@ def _kind(text: str) -> _Kind:
     is_sentence = bare.endswith((".", "!", "?"))
     if len(bare) > _LONGEST_LISTED or not said or (is_sentence and not starts_with_amount(bare)):
         return "prose"
-    if is_instruction(bare) or _is_figure(said):
+    if is_instruction(bare) or _is_figure(said) or credit_in(bare):
         return "prose"
     line = read_line(bare)
     is_short = len(said) <= LONGEST_BARE_INGREDIENT

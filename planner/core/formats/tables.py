@@ -2,14 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Any
 
 from planner.core.errors import Refused
 from planner.core.formats.found import FoundRecipe, Unreadable
-from planner.core.formats.sheets import MOST_COLUMNS, Row, Sheet, find_header
+from planner.core.formats.sheets import MOST_COLUMNS, Row, Sheet, find_header, read_names
+from planner.core.formats.unused import Unused
 from planner.core.i18n import figure
 from planner.core.i18n import gettext as _
 
@@ -28,7 +29,7 @@ def no_header() -> Refused:
 
 
 @dataclass(frozen=True)
-class _CsvRows:
+class CsvRows:
     text: IO[str]
     separator: str
 
@@ -66,7 +67,7 @@ def csv_sheet(text: IO[str], head: str) -> Sheet | None:
     if named == 1:  # The header may still have other columns, or else commas are part of the names.
         header = head.splitlines()[find_header(csv.reader(io.StringIO(head), delimiter=separator))[0] - 1]
         separator = separator if separator in header else "\x1f"
-    return Sheet(_CsvRows(text, separator)) if named else None
+    return Sheet(CsvRows(text, separator)) if named else None
 
 
 @dataclass(frozen=True)
@@ -81,20 +82,43 @@ class _WorksheetRows:
             yield texts and [text.replace("_x000D_", "") for text in texts] + blank[len(texts) :]
 
 
-def read_workbook(file: IO[bytes]) -> Iterator[FoundRecipe | Unreadable]:
+def read_workbook(
+    file: IO[bytes], meanings: Mapping[str, str], unused: Unused
+) -> Iterator[FoundRecipe | Unreadable]:
     from openpyxl import load_workbook  # Slow to load, and seldom needed.
 
     try:
         workbook = load_workbook(file, read_only=True, data_only=True, keep_links=False)
         visible = [tab for tab in workbook.worksheets if tab.sheet_state == "visible"]
-        sheets = [sheet for tab in visible if (sheet := Sheet(_WorksheetRows(tab), tab.title)).columns]
-        if not sheets:
-            raise no_header()
-        for sheet in sheets:
-            yield from sheet.read()
+        sheets = [(tab, Sheet(_WorksheetRows(tab), tab.title)) for tab in visible]
+        if not any(sheet.columns for _tab, sheet in sheets):
+            rows = (";".join(filter(None, row)) for tab in visible for row in _WorksheetRows(tab))
+            if not (names := read_names(rows)):
+                raise no_header()
+            yield from names
+            return
+        for tab, sheet in sheets:
+            if sheet.columns:
+                yield from sheet.read(meanings, unused)
+            elif any(map(any, _WorksheetRows(tab))):
+                unused.add_file(tab.title)
     except Refused:
         raise
     except Exception as error:  # A damaged workbook fails anywhere within openpyxl.
-        raise Refused(
-            _("This workbook is damaged. Save it again, or save it as CSV."), "unreadable"
-        ) from error
+        raise _damaged() from error
+
+
+def worksheets(file: IO[bytes], most_rows: int) -> Iterator[list[Row]]:
+    """The first rows of each visible tab."""
+    from openpyxl import load_workbook
+
+    try:
+        for tab in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
+            if tab.sheet_state == "visible":
+                yield list(islice(_WorksheetRows(tab), most_rows))
+    except Exception as error:
+        raise _damaged() from error
+
+
+def _damaged() -> Refused:
+    return Refused(_("This workbook is damaged. Save it again, or save it as CSV."), "unreadable")

@@ -6,12 +6,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from planner.core.foods.amounts import NUMBER, read_number, value_of
+from planner.core.foods.amounts import NUMBER, value_of
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.formats.wording import meaning_of
 
 LONGEST_MINUTES = 7 * 24 * 60
-MOST_SERVINGS = 1000
 _SHORT = 200
 
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/h[1-6])\s{0,9}/?>", re.IGNORECASE)
@@ -19,13 +18,14 @@ _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9:]{0,20}(?:\s[^<>]{0,2000})?/?>")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
-_BULLET = re.compile(r"^(?:[-*–—]\s+(?:\[[ x]?\]\s*)?|[•·▪▢□☐◦●✓]\s*)")
+_BULLET = re.compile(r"^(?:[-*+–—]\s+(?:\[[ x]?\]\s*)?|[•·▪▢□☐◦●✓]\s*)")
 _STEP_NUMBER = re.compile(r"^(?:(?:step|paso) ?\d{1,2}\b[.:)]?|\d{1,2}(?:\.-|[.)])(?!\d)|\d{1,2}$)\s*", re.I)
 _LIST_NUMBER = re.compile(r"^\d{1,2}[.)] (?=\S)")
 _HEADING = re.compile(r"^(?:#{1,6} |, )(.+)")
 _SPAN = re.compile(rf"({NUMBER})\s*([^\W\d_]*)")
 _CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::\d\d)?(?: ?h\w*)?")
-_SERVES = re.compile(rf"(?:serves|feeds|para)\D{{0,9}}({NUMBER})", re.IGNORECASE)
+_NEXT_STEP = re.compile(r"(?:(?<=[^\d\s][.!?])|(?<=[.!?]\s))(\d{1,2})[.)]\s?(?=[^\W\d])")
+_STARS = re.compile(r"(\d{1,3}(?:[.,]\d+)?)(?: ?(?:/|out of|of|de) ?(100|10|5))?")
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 
 
@@ -50,6 +50,10 @@ def lines_of(value: Any) -> list[str]:
     return [line for raw in plain(value).splitlines() if (line := " ".join(raw.split()))]
 
 
+def paragraphs_of(value: Any) -> str:
+    return "\n".join(lines_of(value))
+
+
 def heading(text: str) -> str:
     return f"{text.strip('#*: ')}:"
 
@@ -68,7 +72,7 @@ def ingredient_lines(lines: Iterable[str]) -> tuple[str, ...]:
 def step_lines(lines: Iterable[str]) -> tuple[str, ...]:
     """Without their numbers. A heading opens the step below it."""
     steps, opening = [], ""
-    for line in lines:
+    for line in (part for text in lines for part in _numbered_parts(text)):
         if line.startswith("#") and (found := _HEADING.match(line)):
             opening += f"{heading(found[1])} "
         elif text := _STEP_NUMBER.sub("", _BULLET.sub("", line)):
@@ -76,6 +80,14 @@ def step_lines(lines: Iterable[str]) -> tuple[str, ...]:
             opening = ""
     # A last heading may be all that is said of a part: "## Peanut sauce".
     return (*steps, opening.strip(": ")) if foods_mentioned(opening[:_SHORT]) else tuple(steps)
+
+
+def _numbered_parts(text: str) -> list[str]:
+    """ "1. Boil.2. Fry." is two steps. The numbers must run on from 1."""
+    starts = [0]
+    for found in _NEXT_STEP.finditer(text) if text.startswith(("1.", "1)")) else ():
+        starts += [found.start()] if int(found[1]) == len(starts) + 1 else []
+    return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def minutes_of(value: Any) -> int | None:
@@ -99,17 +111,24 @@ def times_of(active: Any, cooking: Any, total: Any) -> dict[str, int | None]:
     return {"active_minutes": hands_on, "total_minutes": minutes_of(total) or summed or None}
 
 
-def servings_of(value: Any) -> float | None:
-    """The first number of "4", "4 to 6" or "12 muffins", unless the text says how many it serves."""
-    if isinstance(value, list):
-        return next(filter(None, map(servings_of, value)), None)
-    text = one_line(value.get("value") if isinstance(value, dict) else value)[:_SHORT]
-    spans = _SPAN.findall(text)
-    eaters = [number for number, word in spans if meaning_of(word, "recipes", "eaters")]
-    is_range = re.match(r"\D*\d+ ?(?:-|–|to|a|or|o) ?\d+ \w+$", text)
-    numbers = _SERVES.findall(text) + ([] if is_range else eaters) + [number for number, _word in spans]
-    servings = read_number(numbers[0]) if numbers else None
-    return servings if servings and 0.25 <= servings <= MOST_SERVINGS else None
+def stars_of(value: Any) -> int | None:
+    """From 1 to 5, of "4", "4.5 stars", "8/10" or "★★★★☆". Apps write 0 for no rating."""
+    text = one_line(value)[:_SHORT]
+    if drawn := sum(map(text.count, "★⭐*")):
+        text = text if re.search(r"\d", text) else str(drawn)
+    if not (given := _STARS.match(text)):
+        return None
+    stars = float(given[1].replace(",", ".")) * 5 / int(given[2] or 5)
+    return max(1, int(stars + 0.5)) if 0 < stars <= 5 else None
+
+
+def origin_of(*values: Any) -> dict[str, Any]:
+    """The first link, and the first name of a book or a person. Apps keep either in the other's place."""
+    texts = list(filter(None, map(one_line, values)))
+    return {
+        "url": next(filter(None, map(link_of, texts)), ""),
+        "source": next((text for text in texts if not link_of(text)), ""),
+    }
 
 
 def link_of(value: Any) -> str:

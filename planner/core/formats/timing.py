@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from planner.core.formats.tidy import LONGEST_MINUTES
@@ -56,7 +56,7 @@ def estimate_times(
     """Fill in whichever time is None. Steps that say nothing of cooking leave it to the effort."""
     if active is not None and total is not None:
         return Times(active, total)
-    work, wait = _read(steps)
+    work, wait = _read(". ".join(steps)[:_MOST_READ])
     if work or wait:
         work += _MINUTES_A_LINE * lines
     else:
@@ -72,9 +72,10 @@ def _rounded(minutes: float) -> int:
     return max(5, 5 * round(minutes / 5))
 
 
-def _read(steps: Sequence[str]) -> tuple[float, float]:
+@lru_cache(maxsize=8)  # An import asks again for each guess that it makes.
+def _read(steps: str) -> tuple[float, float]:
     """The minutes of work at the stove, and those of waiting that no work fills."""
-    text = fold(". ".join(steps)[:_MOST_READ])
+    text = fold(steps)
     for pattern, figures in _IN_FIGURES:
         text = pattern.sub(figures, text)
     sentences = [[stem(token) for token in _TOKEN.findall(part)] for part in _SENTENCE_END.split(text)]

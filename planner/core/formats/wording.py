@@ -9,11 +9,16 @@ from planner.core.text import stems
 FOLDER = Path(__file__).parent.parent.parent / "data" / "formats"
 
 
+def phrases(file: str, table: str) -> dict[str, list[str]]:
+    """Each meaning with its phrases, as they are written."""
+    rows = tomllib.loads((FOLDER / f"{file}.toml").read_text(encoding="utf-8"))[table]
+    return {meaning: listed.split(",") for meaning, listed in rows.items()}
+
+
 @cache
 def spellings(file: str, table: str) -> dict[str, list[str]]:
     """Each meaning with its phrases, as `key_of` writes them."""
-    rows = tomllib.loads((FOLDER / f"{file}.toml").read_text(encoding="utf-8"))[table]
-    return {meaning: [key_of(phrase) for phrase in phrases.split(",")] for meaning, phrases in rows.items()}
+    return {meaning: list(map(key_of, listed)) for meaning, listed in phrases(file, table).items()}
 
 
 @cache

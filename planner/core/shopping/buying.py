@@ -43,7 +43,7 @@ _JOINTS = ("on", "of", "de", "para")
 
 
 @dataclass(frozen=True, slots=True)
-class Purchase:
+class ToBuy:
     name: str
     amount: str
     """What to buy, beside the name: "5", "2 cans of 400 g" or "130 g"."""
@@ -79,13 +79,13 @@ class _Bought(NamedTuple):
     """How many, where the food's name can be counted: "3 leeks"."""
 
 
-def purchase(item: Item, units: str = "metric", shop: Shop | None = None) -> Purchase:
+def purchase(item: Item, units: str = "metric", shop: Shop | None = None) -> ToBuy:
     """`units` is "metric" or "imperial". Without a shop there are no packs, as for a staple to check."""
     food, weighed = item.food, [use for use in item.uses if use.weighed]
     apart = _as_written([use for use in item.uses if not use.weighed])
     if food is None or not weighed:
         amount = " + ".join(apart) or _("as needed")
-        return Purchase(item.name, amount, amount, "" if food else _in_own_words(item), item.size)
+        return ToBuy(item.name, amount, amount, "" if food else _in_own_words(item), item.size)
     grams, (unit, count) = sum(use.size for use in weighed), _in_pieces(food, weighed)
     offer = shop.offer(food.key) if shop and shop.knows(food.key) else None
     if offer and offer.listing.sold != "loose" and not (offer.listing.sold == "tray" and unit):
@@ -100,15 +100,13 @@ def purchase(item: Item, units: str = "metric", shop: Shop | None = None) -> Pur
     need = bought.need if bought.over > 1 + _LEAST_SPARE and not apart and bought.need != bought.text else ""
     if bought.pieces and not apart and _has_plain_name(food, item.name):
         name = _numbered(item.name, bought.pieces)
-        return Purchase(capitalised(name), str(bought.pieces), f"{bought.pieces} {name}", need, covers)
+        return ToBuy(capitalised(name), str(bought.pieces), f"{bought.pieces} {name}", need, covers)
     name, amount = item.name, " + ".join([bought.text, *apart])
     quantity, is_short = amount, bought.over < 1 - _LEAST_LACK
     if unit == "piece" and not apart and _has_plain_name(food, item.name):
         name = _numbered(item.name, whole(count))
         name, quantity = capitalised(name), f"{whole(count)} {name} ({amount})"
-    return Purchase(
-        name, amount, quantity, need, covers, bought.packs, is_short, "" if apart else bought.brief
-    )
+    return ToBuy(name, amount, quantity, need, covers, bought.packs, is_short, "" if apart else bought.brief)
 
 
 def said(use: Use, item: Item, units: str) -> str:

@@ -4,14 +4,12 @@ from planner.core.foods.shop import Offer
 from planner.core.i18n import gettext as _
 from planner.core.shopping.summing import Item
 
-# What has a longer season, as tomatoes do, is on the shelves all year at much the same price.
-_SHORT_SEASON_MONTHS = 5
 _A_SPRIG_G = 5
 
 
 def hint(item: Item, offer: Offer) -> str:
     months = {use.batch.date.month for use in item.uses if use.batch.date}
-    if months and 0 < len(offer.months) <= _SHORT_SEASON_MONTHS and offer.months.isdisjoint(months):
+    if months and all(map(offer.is_scarce, months)):
         return _("Out of season")
     is_fresh_herb = item.food and item.aisle == "produce" and "herb" in item.food.families
     if is_fresh_herb and 0 < item.size <= _A_SPRIG_G:

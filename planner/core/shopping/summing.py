@@ -16,7 +16,7 @@ from planner.core.foods.wholes import comes_whole, whole_factor
 from planner.core.text import fold, stems
 from planner.core.vocabulary import AISLES
 from planner.core.week.plan import Week
-from planner.core.week.serving import servings_needed
+from planner.core.week.serving_sizes import servings_needed
 
 _WALK = {aisle: place for place, aisle in enumerate(AISLES)}
 

@@ -18,6 +18,9 @@ from planner.core.week.rules import MealRules
 from planner.core.week.sides import usual_sides
 from planner.core.week.traits import has_powder
 
+_ABOUT_COOKING = ("meal_type", "time", "effort", "recency", "repeat")
+"""The rules that do not bind a meal from the freezer."""
+
 
 def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekContext) -> list[Notice]:
     """Why this dish in this slot breaks a rule of taste. What the slot holds now is ignored."""
@@ -34,7 +37,9 @@ def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekConte
         "dislike": _disliked(dish, context),
         "hidden": why_not_offered(dish, context),
     }
-    return [Notice(code=code, message=message) for code, message in reasons.items() if message]
+    is_thawed = any(slot.from_freezer for slot in slots if (slot.key, slot.meal_id) == (key, dish.id))
+    waived = _ABOUT_COOKING if is_thawed else ()
+    return [Notice(code=code, message=text) for code, text in reasons.items() if text and code not in waived]
 
 
 class Hazard(Notice):
@@ -63,6 +68,12 @@ def unsafe_plates(week: Week, context: WeekContext) -> list[Notice]:
 
 def unsafe_slots(problems: Iterable[Notice]) -> list[SlotKey]:
     return sorted({each.slot for each in problems if isinstance(each, Hazard) and each.slot})
+
+
+def settled_notice(slot: Slot, context: WeekContext) -> Notice:
+    if context.has_passed(slot.day_index):
+        return Notice(code="settled", message=_("That day has passed, so it stays as it was."))
+    return Notice(code="settled", message=_("That meal is already cooked."))
 
 
 def is_standing(dish: Dish, key: SlotKey, context: WeekContext) -> bool:
@@ -176,7 +187,11 @@ def _too_much_red_meat(dish: Dish, key: SlotKey, others: Iterable[Slot], context
 
 
 def _repeated(dish: Dish, key: SlotKey, others: Iterable[Slot], context: WeekContext) -> str:
-    same = [slot_name(*slot.key) for slot in others if slot.meal_id == dish.id and not slot.leftovers]
+    same = [
+        slot_name(*slot.key)
+        for slot in others
+        if slot.meal_id == dish.id and not (slot.leftovers or slot.from_freezer)
+    ]
     if len(same) < repeats_allowed(context.rules.of(key[1])):
         return ""
     return _("%(dish)s is also planned for %(slots)s.") % {"dish": dish.name, "slots": listed(same)}
@@ -190,9 +205,9 @@ def _disliked(dish: Dish, context: WeekContext) -> str:
 
 
 def _served(week: Week, context: WeekContext) -> Iterator[tuple[Slot | int, int, Restrictions]]:
-    """Each helping with its slot, or for an extra its weekday."""
+    """Each helping with its slot, or for an extra its weekday. What has been eaten is past warning."""
     personal = {eater.id: context.restrictions_of(eater) for eater in context.eaters}
-    for slot in week.slots:
+    for slot in (slot for slot in week.slots if not context.has_passed(slot.day_index)):
         for meal_id in (slot.meal_id, *slot.sides):
             if meal_id is not None:
                 yield slot, meal_id, context.shared
@@ -200,5 +215,5 @@ def _served(week: Week, context: WeekContext) -> Iterator[tuple[Slot | int, int,
             if plate.member_id in personal:
                 yield slot, plate.meal_id, personal[plate.member_id]
     for extra in week.extras:
-        if extra.member_id in personal:
+        if extra.member_id in personal and not context.has_passed(extra.day_index):
             yield extra.day_index, extra.meal_id, personal[extra.member_id]

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, cached_property
 from typing import Self
 
 from planner.core.dishes import Dish
 from planner.core.foods.kitchen import kitchen_foods
-from planner.core.foods.shop import Shop
+from planner.core.foods.shop import KEEPS_FOR_WEEKS_DAYS, Shop
+from planner.core.kitchen.lots import Lot
+from planner.core.kitchen.taste import Taste
 from planner.core.people import Eater
 from planner.core.safety import Avoid, Restrictions, SafeProducts
 from planner.core.vocabulary import DIET_ORDER
-from planner.core.week.plan import Leanings
+from planner.core.week.plan import Carried, Leanings, Slot
 from planner.core.week.rules import Rules
+
+A_HELPING_G = 15
+"""Less of a food than this, and neither its season nor its freshness matters."""
 
 
 @cache
@@ -40,17 +45,48 @@ class WeekContext:
     budget: float | None = None
     today: date = date.min
     leanings: Leanings = field(default_factory=Leanings)
+    settled_before: date = date.min
+    """Earlier days are never changed or judged."""
+    keeps_plates: bool = False
+    """Plates and extras stay as large as they are, because the shopping is done."""
+    carried: Sequence[Carried] = ()
+    """What earlier weeks had no day for."""
+    freezer: Mapping[int, float] = field(default_factory=dict)
+    """Servings by dish that this week may take, oldest first."""
+    stock: Sequence[Lot] = ()
+    tastes: Mapping[int, Taste] = field(default_factory=dict)
+
+    def has_passed(self, day_index: int) -> bool:
+        offset = timedelta(days=(day_index - self.week_start.weekday()) % 7)
+        return self.week_start + offset < self.settled_before
+
+    def is_settled(self, slot: Slot) -> bool:
+        """Whether its day is over or it is cooked, so that nothing may change it."""
+        return slot.status == "cooked" or self.has_passed(slot.day_index)
+
+    def is_made(self, pot: Slot) -> bool:
+        """Whether what is cooked with this meal exists already, so that there can be no more of it."""
+        return self.is_settled(pot) or pot.from_freezer or (pot.made_on or date.max) < self.settled_before
 
     def leaning(self, leanings: Leanings) -> Self:
         """With what has been wished for this one week."""
         if leanings == self.leanings:
             return self
         rules = self.rules.kept_simple(leanings.simple == "leftovers") if leanings.simple else self.rules
+        rules = rules.planning(leanings.meals) if leanings.meals else rules
+        if leanings.weeknight_minutes:
+            rules = rules.replace(weeknight_minutes=leanings.weeknight_minutes)
         return replace(self, rules=rules, leanings=leanings)
 
     @cached_property
     def has_children(self) -> bool:
         return any(eater.is_child for eater in self.eaters)
+
+    @cached_property
+    def protein_share(self) -> float:
+        """The most of their calories that anyone wants from protein."""
+        wanted = [eater.targets.nutrients for eater in self.eaters if eater.targets]
+        return max((4 * each.protein_g / each.kcal for each in wanted), default=0)
 
     @cached_property
     def shared(self) -> Restrictions:
@@ -66,6 +102,21 @@ class WeekContext:
     @cached_property
     def dislikes(self) -> tuple[Avoid, ...]:
         return tuple(dict.fromkeys(avoid for eater in self.eaters for avoid in eater.dislikes))
+
+    @cached_property
+    def spoiling(self) -> dict[str, float]:
+        """Grams by food of the stock to use first: what will not keep, and frozen meat or fish."""
+        grams: dict[str, float] = {}
+        for lot in self.stock:
+            is_near = (lot.good_until - self.week_start).days < KEEPS_FOR_WEEKS_DAYS
+            if (is_near or self.shop.offer(lot.food_key).is_raw_flesh) and lot.food_key not in self.staples:
+                grams[lot.food_key] = grams.get(lot.food_key, 0) + lot.grams
+        return grams
+
+    def is_scarce(self, dish: Dish) -> bool:
+        """Whether it needs a helping of something that is out of its short season this week."""
+        month, foods = self.week_start.month, dish.composition.foods
+        return any(g >= A_HELPING_G and self.shop.offer(key).is_scarce(month) for key, g in foods.items())
 
     def restrictions_of(self, eater: Eater) -> Restrictions:
         return Restrictions(self.shared.allergies, eater.diet, self.safe_products, eater.hazards)

@@ -9,15 +9,17 @@ from planner.core.foods.avoid import read_avoid
 from planner.core.foods.kitchen import families, kitchen_foods
 from planner.core.foods.names import Name, kitchen_index, name_of
 from planner.core.foods.wording import table
+from planner.core.language.lexer import expand, load_table
 from planner.core.safety import Avoid
 from planner.core.text import stem, stems
 from planner.core.values import Value
 from planner.core.vocabulary import Diet, suits
 from planner.core.week.plan import Leanings
 from planner.core.week.traits import has_powder
-from planner.core.words.phrases import expand, load_table
 
 LOW_CARB_NET_G = 20
+EXCLUDING = frozenset({"without_words", "diet", "no_red_meat", "low_carb", "kid_friendly", "most_minutes"})
+"""The fields of a wish that a dish can already meet, so that it need not change."""
 _LINKS = frozenset(stems("and with the of on in a y con de del la el al en"))
 
 _avoid = lru_cache(maxsize=4096)(read_avoid)
@@ -38,8 +40,18 @@ class Wish(Value):
     more_protein: bool = False
     more_vegetables: bool = False
     low_carb: bool = False
+    kid_friendly: bool = False
+    cheaper: bool = False
+    most_minutes: int | None = None
     different: bool = False
     """Another dish is wanted even if the present one meets the rest of the wish."""
+
+    def joined(self, later: "Wish") -> "Wish":
+        """Both. Where they disagree, the later holds."""
+        wanted = later.with_words or tuple(w for w in self.with_words if w not in later.without_words)
+        unwanted = [w for w in dict.fromkeys(self.without_words + later.without_words) if w not in wanted]
+        lists = {"with_words": wanted, "without_words": tuple(unwanted)}
+        return self.replace(**later.model_dump(exclude_defaults=True) | lists)
 
 
 class Sort(NamedTuple):
@@ -146,9 +158,7 @@ def _foods_named(name: str) -> frozenset[str]:
 
 
 def only_excludes(wish: Wish) -> bool:
-    return wish != Wish() and wish == Wish(
-        without_words=wish.without_words, diet=wish.diet, no_red_meat=wish.no_red_meat, low_carb=wish.low_carb
-    )
+    return wish != Wish() and wish.model_dump(exclude_defaults=True).keys() <= EXCLUDING
 
 
 def is_plain(wish: Wish) -> bool:
@@ -160,6 +170,8 @@ def meets(dish: Dish, wish: Wish, present: Dish | None) -> bool:
     return (
         _compares(dish, wish, present)
         and not (wish.no_red_meat and dish.red_meat)
+        and (dish.kid_friendly or not wish.kid_friendly)
+        and (wish.most_minutes is None or dish.minutes_to_table <= wish.most_minutes)
         and (wish.diet is None or suits(dish.composition.diet, wish.diet))
         and not any(contains(dish, words) for words in wish.without_words)
         and all(contains(dish, words) for words in wish.with_words)
@@ -184,6 +196,8 @@ def is_fulfilled(dish: Dish, wish: Wish) -> bool:
 def _compares(dish: Dish, wish: Wish, present: Dish | None) -> bool:
     # With nothing to compare with, easier means easy and harder means hard.
     if wish.easier and dish.effort >= (present.effort if present else 4):
+        return False
+    if wish.easier and present and dish.minutes_to_table > present.minutes_to_table:
         return False
     if wish.harder and dish.effort <= (present.effort if present else 5):
         return False

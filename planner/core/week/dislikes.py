@@ -66,7 +66,8 @@ def _sources(made_of: Composition, avoid: Avoid) -> list[tuple[Food, float]]:
 
 def _comes_off(dish: Dish, avoid: Avoid) -> bool:
     made_of, found = dish.composition, _sources(dish.composition, avoid)
-    if not (found and made_of.per_serving) or set(stems(avoid.word)) <= set(stems(dish.name)):
+    titles = " ".join([dish.name, *(dish.original_names or ())[:1]])
+    if not (found and made_of.per_serving) or set(stems(avoid.word)) <= set(stems(titles)):
         return False
     kcal = sum(food.per_100g.kcal * grams / 100 for food, grams in found)
     is_little = kcal <= MOST_KCAL_SHARE * made_of.per_serving.kcal

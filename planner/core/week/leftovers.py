@@ -30,7 +30,8 @@ def cooking_date(key: SlotKey, week: Week, context: WeekContext) -> date | None:
     if context.today >= start:
         dates = [max(each, start) for each in dates]
     is_late = key[1] in ("dinner", context.rules.main_meal) or when == start
-    return max((each for each in dates if each < when or (is_late and each == when)), default=None)
+    last = max((each for each in dates if each < when or (is_late and each == when)), default=None)
+    return last if last and last >= context.settled_before else None
 
 
 def made_ahead(slots: Sequence[Slot], week: Week, context: WeekContext) -> list[Slot]:
@@ -39,68 +40,75 @@ def made_ahead(slots: Sequence[Slot], week: Week, context: WeekContext) -> list[
     found: list[Slot] = []
     feeding = {slot.source for slot in slots}
     for slot in slots:
-        dish = None if slot.source else _dish(slot.meal_id, week, context)
+        dish = None if slot.source or context.is_made(slot) else _dish(slot.meal_id, week, context)
         when = slot.made_on or cooking_date(slot.key, week, context)
         if dish and when and traits.lasts(dish, (week.date_of(slot.day_index) - when).days):
             first = pots.setdefault((when, dish.id), slot.key)
-            found.append(slot.but(made_on=when) if first == slot.key else slot.but(source=first))
+            found.append(slot.replace(made_on=when) if first == slot.key else slot.replace(source=first))
         elif dish and context.rules.prefer == "ease" and slot.key not in feeding:
             cooked = [each for each in found if each.meal_id == dish.id and not each.source]
-            found.append(slot.but(source=still_good(dish, slot, cooked, week)))
+            found.append(slot.replace(source=still_good(dish, slot, cooked, week, context)))
         else:
             found.append(slot)
     return found
 
 
-def still_good(dish: Dish, slot: Slot, pots: Iterable[Slot], week: Week) -> SlotKey | None:
+def still_good(
+    dish: Dish, slot: Slot, pots: Iterable[Slot], week: Week, context: WeekContext
+) -> SlotKey | None:
     """Nobody makes the same soup on Monday and again on Wednesday."""
     if traits.is_assembled(dish) or not traits.is_for_boxes(dish, FRIDGE_DAYS):
         return None
     oldest = week.date_of(slot.day_index) - timedelta(days=FRIDGE_DAYS)
-    return next((pot.key for pot in pots if (pot.made_on or week.date_of(pot.day_index)) >= oldest), None)
+    to_make = (pot for pot in pots if not context.is_made(pot))
+    return next((pot.key for pot in to_make if (pot.made_on or week.date_of(pot.day_index)) >= oldest), None)
 
 
 def following_pots(week: Week, context: WeekContext) -> list[Slot]:
     """The week's slots after an edit, with each meal of leftovers holding something that is really cooked."""
     slots = {slot.key: slot for slot in week.slots}
     for slot in week.slots:
-        if slot.source:
+        if slot.source and not context.is_settled(slot):
             slots[slot.key] = _followed(slot, slots, week, context)
     return made_ahead(list(slots.values()), week, context)
 
 
 def _followed(slot: Slot, slots: dict[SlotKey, Slot], week: Week, context: WeekContext) -> Slot:
     assert slot.source
-    first, alone = slots[slot.source], slot.but(source=None)
+    first, alone = slots[slot.source], slot.replace(source=None)
     dish, is_same_meal = _dish(first.meal_id, week, context), first.meal_type == slot.meal_type
     if slot.meal_id is None:
         return alone
-    if first.meal_id == slot.meal_id:
-        return slot.but(source=first.source or first.key)
+    if first.meal_id == slot.meal_id and not first.from_freezer:
+        return slot.replace(source=first.source or first.key)
     if is_same_meal or slot.locked:
         earlier = week.slots[: week.slots.index(slot)]
         for moved in (slots[each.key] for each in earlier):
             if moved.meal_id == slot.meal_id and not moved.source and reaches(moved, slot, week, context):
-                return slot.but(source=moved.key)
+                return slot.replace(source=moved.key)
     if slot.locked or (is_same_meal and not dish):
         return alone
-    if dish and not first.source and reaches(first, slot, week, context):
-        return slot.but(meal_id=dish.id, sides=first.sides, own_dishes=())
-    blank = alone.but(meal_id=None, sides=(), own_dishes=(), asked=False, freeze=0)
-    return alone if is_same_meal else _fresh(blank, list(slots.values()), week.seed, context)
+    if dish and not first.source and not context.is_made(first) and reaches(first, slot, week, context):
+        return slot.replace(meal_id=dish.id, sides=first.sides, own_dishes=())
+    blank = alone.replace(meal_id=None, sides=(), own_dishes=(), asked=False, freeze=0)
+    return alone if is_same_meal else fresh_meal(blank, list(slots.values()), week.seed, context)
 
 
 def reaches(first: Slot, later: Slot, week: Week, context: WeekContext) -> bool:
     dish = _dish(first.meal_id, week, context)
     made_on = first.made_on or cooking_date(first.key, week, context) or week.date_of(first.day_index)
-    return dish is not None and traits.lasts(dish, (week.date_of(later.day_index) - made_on).days)
+    if first.from_freezer:
+        return False
+    days = (week.date_of(later.day_index) - made_on).days
+    is_too_late_to_freeze = days > FRIDGE_DAYS and context.is_made(first)
+    return dish is not None and traits.lasts(dish, days) and not is_too_late_to_freeze
 
 
 def _dish(meal_id: int | None, week: Week, context: WeekContext) -> Dish | None:
     return None if meal_id is None else context.dishes.get(meal_id) or week.dishes.get(meal_id)
 
 
-def _fresh(slot: Slot, slots: Sequence[Slot], seed: int, context: WeekContext) -> Slot:
+def fresh_meal(slot: Slot, slots: Sequence[Slot], seed: int, context: WeekContext) -> Slot:
     chance = Random(seed + slot.day_index)
     dishes = [
         dish
@@ -118,7 +126,11 @@ def _fresh(slot: Slot, slots: Sequence[Slot], seed: int, context: WeekContext) -
     )
     for dish in dishes:
         if not breaches(dish, slot.key, slots, context):
-            return slot.but(meal_id=dish.id, sides=tuple(s.id for s in sides_for(dish, slot.key, context)))
-    return slot.but(
-        empty_because=_("There are no leftovers any more. Choose a lunch, or add one to your library.")
-    )
+            return slot.replace(
+                meal_id=dish.id, sides=tuple(s.id for s in sides_for(dish, slot.key, context))
+            )
+    return slot.replace(empty_because=no_leftovers())
+
+
+def no_leftovers() -> str:
+    return _("There are no leftovers any more. Choose a lunch, or add one to your library.")

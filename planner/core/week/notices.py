@@ -18,8 +18,12 @@ from planner.core.week.context import WeekContext
 from planner.core.week.plan import PersonDay, Slot, SlotKey, Week
 from planner.core.week.portions.diner import Diner
 from planner.core.week.portions.goals import RELAXED_WEEK, gaps, target_of_day
+from planner.core.week.pots import portions_of
+from planner.core.week.serving_sizes import say_servings
 from planner.core.week.summary import summary_of
 
+DATED = {"slot_empty", "pot_short", "no_own_dish", "off_target", "week_off_target", "targets_kept"}
+SHORT_SERVINGS = 0.5
 _BENT = {
     "recency": gettext_noop("A dish comes back sooner than your rules say: %(slots)s."),
     "effort": gettext_noop("The effort is outside your range: %(slots)s."),
@@ -37,10 +41,8 @@ _ADD = {
 def week_notices(week: Week, context: WeekContext, diners: Sequence[Diner]) -> Iterator[Notice]:
     yield from (Notice(code=each.code, message=each.message) for each in unsafe_plates(week, context))
     yield from _withheld_standing_dishes(week, context)
-    yield from _empty_slots(week)
     yield from _over_budget(week, context)
-    for diner in diners:
-        yield from _personal(week, context, diner)
+    yield from dated_notices(week, context, diners)
     if vegans := [eater.name for eater in context.eaters if eater.diet == "vegan"]:
         message = ngettext(
             "%(names)s needs a source of vitamin B12, such as a supplement or fortified foods.",
@@ -48,6 +50,14 @@ def week_notices(week: Week, context: WeekContext, diners: Sequence[Diner]) -> I
             len(vegans),
         )
         yield Notice(code="vitamin_b12", message=message % {"names": listed(vegans)})
+
+
+def dated_notices(week: Week, context: WeekContext, diners: Sequence[Diner]) -> Iterator[Notice]:
+    """Those that lapse as their days pass. Their codes are `DATED`."""
+    yield from _empty_slots(week, context)
+    yield from _short_pots(week, context)
+    for diner in diners:
+        yield from _personal(week, context, diner)
 
 
 def what_to_add(keys: Sequence[SlotKey], context: WeekContext) -> str:
@@ -67,23 +77,36 @@ def _withheld_standing_dishes(week: Week, context: WeekContext) -> Iterator[Noti
     for standing in context.rules.standing:
         dish = None if standing.meal_id is None else context.dishes.get(standing.meal_id)
         slot = week.slot((standing.day_index, standing.meal_type))
+        if context.is_settled(slot):
+            continue
         if dish and slot.meal_id != dish.id and (conflicts := context.shared.conflicts(dish.composition)):
             yield withheld(slot, dish.name, conflicts[0].reason)
 
 
-def _empty_slots(week: Week) -> Iterator[Notice]:
+def _empty_slots(week: Week, context: WeekContext) -> Iterator[Notice]:
     by_reason = defaultdict(list)
     for slot in week.slots:
-        if slot.empty_because and slot.meal_id is None and not slot.eating_out:
+        if slot.empty_because and not (slot.meal_id or slot.eating_out or context.is_settled(slot)):
             by_reason[slot.empty_because].append(slot_name(*slot.key))
     for reason, names in by_reason.items():
         message = _("Nothing is planned for %(slots)s. %(reason)s")
         yield Notice(code="slot_empty", message=message % {"slots": listed(names), "reason": reason})
 
 
+def _short_pots(week: Week, context: WeekContext) -> Iterator[Notice]:
+    for cook in (cook for cook in week.cooks if cook.eaten - cook.servings >= SHORT_SERVINGS):
+        if not all(context.is_settled(portion.slot) for portion in portions_of(week, cook)):
+            message = _("%(dish)s is already made, and is %(servings)s short. Serve something more with it.")
+            values = {
+                "dish": week.dishes[cook.meal_id].name,
+                "servings": say_servings(cook.eaten - cook.servings),
+            }
+            yield Notice(code="pot_short", message=message % values)
+
+
 def _over_budget(week: Week, context: WeekContext) -> Iterator[Notice]:
     if context.budget:
-        cost = summary_of(week, context.shop, context.staples).cost
+        cost = summary_of(week, context.shop, context.staples, context.stock).cost
         yield from budget_notices(cost, context.budget, context.shop.region)
 
 
@@ -105,19 +128,24 @@ def marked(week: Week, context: WeekContext) -> tuple[Week, list[Notice]]:
     asked: dict[tuple[str, int], Notice] = {}
     slots = []
     for slot in week.slots:
+        if context.is_settled(slot):
+            slots.append(slot)
+            continue
         dish, marks = week.dishes.get(slot.meal_id or 0), []
         for breach in breaches(dish, slot.key, week.slots, context) if dish else ():
             if slot.bent_for == slot.meal_id and breach.code in _BENT:
                 bent[breach.code, slot.meal_type].append(slot.key)
                 marks.append(breach)
             else:
-                asked.setdefault((breach.code, slot.meal_id or 0), breach.but(code=f"{breach.code}_relaxed"))
-        slots.append(slot.but(marks=tuple(marks)) if marks or slot.marks else slot)
+                asked.setdefault(
+                    (breach.code, slot.meal_id or 0), breach.replace(code=f"{breach.code}_relaxed")
+                )
+        slots.append(slot.replace(marks=tuple(marks)) if marks or slot.marks else slot)
     notices = list(asked.values())
     for (code, _meal), keys in bent.items():
         what = _(_BENT[code]) % {"slots": listed([slot_name(*key) for key in keys])}
         notices.append(Notice(code=f"{code}_relaxed", message=f"{what} {what_to_add(keys, context)}"))
-    return week.but(slots=tuple(slots)), notices
+    return week.replace(slots=tuple(slots)), notices
 
 
 def _personal(week: Week, context: WeekContext, diner: Diner) -> Iterator[Notice]:
@@ -126,6 +154,7 @@ def _personal(week: Week, context: WeekContext, diner: Diner) -> Iterator[Notice
         slot_name(*slot.key)
         for slot in week.slots
         if slot.meal_id in week.dishes
+        and not context.is_settled(slot)
         and diner.attends(slot)
         and all(plate.member_id != diner.id for plate in slot.plates)
         and context.shared.allows(week.dishes[slot.meal_id].composition)
@@ -133,12 +162,14 @@ def _personal(week: Week, context: WeekContext, diner: Diner) -> Iterator[Notice
     if unserved:
         message = _("%(name)s has no dish for %(slots)s. Add easy dishes that suit them to your library.")
         yield Notice(code="no_own_dish", message=message % {"name": name, "slots": listed(unserved)})
-    if not diner.targets:
+    # After an event the plates stand as they were bought, and each person's own view shows how far off.
+    if not diner.targets or context.keeps_plates:
         return
-    if off := [weekday_name(d.day_index) for d in week.days if d.member_id == diner.id and not d.on_target]:
+    coming = [day for day in week.days if day.member_id == diner.id and not context.has_passed(day.day_index)]
+    if off := [weekday_name(day.day_index) for day in coming if not day.on_target]:
         message = _("The plates of %(name)s are off target on %(days)s. Their own view says what would help.")
         yield Notice(code="off_target", message=message % {"name": name, "days": listed(off)})
-    elif not diner.exact and _drifts([day for day in week.days if day.member_id == diner.id]):
+    elif not diner.exact and len(coming) == len(week.day_order) and _drifts(coming):
         message = _("Each day of %(name)s is on target, but the week as a whole is a little off.")
         yield Notice(code="week_off_target", message=message % {"name": name})
     wished = {*week.leanings.lighter, *week.leanings.more_protein}

@@ -8,7 +8,10 @@ from planner.core.i18n import gettext as _
 from planner.core.i18n import listed, ngettext
 from planner.core.vocabulary import slot_name, weekday_name
 from planner.core.week.plan import FRIDGE_DAYS, Cook, Plate, Slot, SlotKey, Week
+from planner.core.week.serving_sizes import has_easy_shares
 
+LEAST_PUT_BY = 0.25
+"""Less of a serving than this is scraped onto the plates."""
 _MOST_NAMED = 2
 
 
@@ -21,9 +24,13 @@ class Origin(NamedTuple):
     is_batch: bool
     """It is made on a cooking day."""
     is_frozen: bool
+    from_freezer: bool = False
+    """It was cooked before this week. `slot` and `date` are then the meal's own."""
 
     @property
     def text(self) -> str:
+        if self.from_freezer:
+            return _("From the freezer")
         if self.is_batch:
             text = _("Made on %(day)s and frozen") if self.is_frozen else _("Made on %(day)s")
         else:
@@ -31,7 +38,7 @@ class Origin(NamedTuple):
         return text % {"day": weekday_name(self.date.weekday()), "meal": slot_name(*self.slot)}
 
 
-class Portion(NamedTuple):
+class PotShare(NamedTuple):
     slot: Slot
     member_id: int | None
     """None for the guests, all together."""
@@ -49,6 +56,8 @@ def cook_in(week: Week, slot: Slot, plate: Plate | None = None) -> Cook | None:
 
 def origin_of(week: Week, slot: Slot, plate: Plate | None = None) -> Origin | None:
     """That of a plate, or else of the shared dish. What is made for this meal, on its day, has none."""
+    if (plate or slot).from_freezer:
+        return Origin(slot.key, week.date_of(slot.day_index), False, True, from_freezer=True)
     first, cook = week.slot((plate or slot).source or slot.key), cook_in(week, slot, plate)
     made_on = cook.date if cook else first.made_on or week.date_of(first.day_index)
     days = (week.date_of(slot.day_index) - made_on).days
@@ -57,19 +66,19 @@ def origin_of(week: Week, slot: Slot, plate: Plate | None = None) -> Origin | No
     return Origin(first.key, made_on, made_on == first.made_on and days > 0, days > FRIDGE_DAYS)
 
 
-def portions_of(week: Week, cook: Cook) -> list[Portion]:
+def portions_of(week: Week, cook: Cook) -> list[PotShare]:
     """All that is eaten of it, in the order of the meals."""
     found = []
     for slot in week.slots:
         served = [plate for plate in slot.plates if plate.meal_id == cook.meal_id]
         plates = [plate for plate in served if (plate.source or slot.key) == cook.slot]
-        found += [Portion(slot, plate.member_id, plate.servings, plate.without) for plate in plates]
+        found += [PotShare(slot, plate.member_id, plate.servings, plate.without) for plate in plates]
         if cook.meal_id == slot.meal_id:
             feeds_guests = (slot.source or slot.key) == cook.slot
         else:
             feeds_guests = cook.meal_id in slot.sides and bool(plates if served else slot.key == cook.slot)
         if slot.guests and feeds_guests:
-            found.append(Portion(slot, None, slot.guests))
+            found.append(PotShare(slot, None, slot.guests))
     return found
 
 
@@ -80,6 +89,14 @@ def later_servings(week: Week, cook: Cook) -> dict[SlotKey, float]:
         if portion.slot.key != cook.slot:
             servings[portion.slot.key] += portion.servings
     return dict(servings)
+
+
+def pot_to_share(week: Week, cook: Cook) -> float:
+    """Its servings, if all that is served or put by is an easy share of them. Otherwise 0: all is weighed."""
+    here = [portion.servings for portion in portions_of(week, cook) if portion.slot.key == cook.slot]
+    rest = [servings for servings in (cook.frozen, cook.spare) if servings >= LEAST_PUT_BY]
+    portions = [*here, *later_servings(week, cook).values(), *rest]
+    return cook.servings if cook.servings and has_easy_shares(portions, cook.servings) else 0
 
 
 def say_extra(week: Week, cook: Cook) -> str:
@@ -96,6 +113,6 @@ def cooking_days(week: Week) -> dict[date, list[Cook]]:
     """What is made on each day of cooking ahead. The first may be the eve of the week."""
     days: dict[date, list[Cook]] = defaultdict(list)
     for cook in week.cooks:
-        if cook.date == week.slot(cook.slot).made_on:
+        if cook.date == week.slot(cook.slot).made_on or cook not in week.cooks_at(cook.slot):
             days[cook.date].append(cook)
     return dict(sorted(days.items()))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from planner.core.i18n import gettext as _
+from planner.core.references import MealId
 from planner.core.values import Value
 from planner.core.vocabulary import MAIN_MEALS, MainMeal, Precision, Weekday
 
@@ -43,7 +44,7 @@ class Standing(Value):
 
     day_index: Weekday
     meal_type: MainMeal
-    meal_id: int | None = None
+    meal_id: MealId | None = None
     """None means eating out."""
 
 
@@ -112,10 +113,15 @@ class Rules(Value):
         is_bound = day_index < calendar.FRIDAY and meal_type in ("dinner", self.main_meal)
         return self.weeknight_minutes if is_bound and not self.cooking_days else None
 
+    def planning(self, meals: tuple[MainMeal, ...]) -> Self:
+        return self.replace(
+            **{str(self.course(m)): self.of(m).replace(planned=m in meals) for m in MAIN_MEALS}
+        )
+
     def kept_simple(self, leftovers: bool) -> Self:
         """Three breakfasts in rotation, and lunches that may repeat."""
-        return self.but(
-            breakfast=self.breakfast.but(rotation=3, recency_weeks=0),
-            lunch=self.lunch.but(max_repeats=3, recency_weeks=0),
+        return self.replace(
+            breakfast=self.breakfast.replace(rotation=3, recency_weeks=0),
+            lunch=self.lunch.replace(max_repeats=3, recency_weeks=0),
             leftovers=leftovers,
         )

@@ -26,12 +26,12 @@ _EVERYDAY = Rules(
 )
 _STYLES: dict[Style, Rules] = {
     "everyday": _EVERYDAY,
-    "dinners": _EVERYDAY.but(
-        breakfast=_EVERYDAY.breakfast.but(planned=False),
-        lunch=_EVERYDAY.lunch.but(planned=False),
+    "dinners": _EVERYDAY.replace(
+        breakfast=_EVERYDAY.breakfast.replace(planned=False),
+        lunch=_EVERYDAY.lunch.replace(planned=False),
         leftovers=False,
     ),
-    "meal_prep": _EVERYDAY.but(
+    "meal_prep": _EVERYDAY.replace(
         breakfast=_meal(3, rotation=2, recency_weeks=1),
         lunch=_meal(5, rotation=2, recency_weeks=1),
         dinner=_meal(6, rotation=2, recency_weeks=3),
@@ -47,7 +47,7 @@ _STYLES: dict[Style, Rules] = {
 def rules_of(style: Style, region: Region) -> Rules:
     if style == "everyday" and region == "ES":
         # Lunch is the main meal, and the evening's is light and freshly made.
-        return _EVERYDAY.but(
+        return _EVERYDAY.replace(
             main_meal="lunch", leftovers=False, lunch=_meal(2, rotation=3, hands_on_minutes=12)
         )
     return _STYLES[style]

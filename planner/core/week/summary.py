@@ -1,13 +1,15 @@
 """What a week asks of the household: cooks, time, shopping and money."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from planner.core.foods.shop import FROM_THE_TAP, Shop
+from planner.core.kitchen import stock
+from planner.core.kitchen.lots import Lot
 from planner.core.shopping.costs import bill
 from planner.core.values import Value
 from planner.core.week.plan import Cook, Week
-from planner.core.week.serving import servings_needed
+from planner.core.week.serving_sizes import servings_needed
 from planner.core.week.traits import is_assembled
 
 
@@ -23,13 +25,22 @@ class Summary(Value):
     waste_cost: float
 
 
-def summary_of(week: Week, shop: Shop, staples: Container[str]) -> Summary:
+def summary_of(week: Week, shop: Shop, staples: Container[str], at_home: Sequence[Lot] = ()) -> Summary:
+    """What is `at_home` counts as it does on the list."""
     needs = [(week.dishes[need.meal_id], need.servings) for need in servings_needed(week)]
     grams: dict[str, float] = defaultdict(float)
     for dish, servings in needs:
         for food, amount in dish.composition.foods.items():
             grams[food] += amount * servings
-    total = bill(grams, shop, staples)
+    by_date, in_stock = stock.needs_of(week) if at_home else {}, set()
+    for food, lots in stock.by_food(at_home).items():
+        if food in by_date and food not in staples:
+            lacking = sum(stock.draw(lots, by_date[food])[1].values())
+            if rest := stock.still_needed(lacking, grams[food], shop.offer(food)):
+                grams[food] = rest
+            else:
+                in_stock.add(food)
+    total = bill(grams, shop, staples, in_stock)
     unweighed = {each for dish, _ in needs for each in dish.composition.unweighed} - {*grams, *FROM_THE_TAP}
     return Summary(
         cooks=sum(_is_cooking(cook, week) for cook in week.cooks),

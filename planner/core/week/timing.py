@@ -1,9 +1,14 @@
 """When meals are eaten, and so when a dish that takes hours must be started."""
 
+import calendar
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from planner.core.dishes import SLOW_MINUTES, Dish
+from planner.core.foods.amounts import as_fraction
+from planner.core.i18n import gettext as _
 from planner.core.i18n import language
+from planner.core.text import stems
 from planner.core.vocabulary import MainMeal
 from planner.core.week.plan import Cook, Week
 
@@ -12,11 +17,21 @@ _MEAL_TIMES = {
     "es": {"breakfast": time(8), "lunch": time(14), "dinner": time(21)},
 }
 EARLIEST_START = time(7)
+LEAVING_HOME = time(9)
+_SLOW_COOKERS = ("slow cooker", "crock pot", "crockpot", "olla lenta", "cocción lenta")
 
 
 class HeadStart(NamedTuple):
     start: datetime
     ready: datetime
+    holds: bool = False
+    """It is in a slow cooker, which keeps it warm if it is done early."""
+
+    @property
+    def in_the_morning(self) -> bool:
+        """On a workday nobody is home to start it at noon."""
+        is_workday = self.ready.weekday() < calendar.SATURDAY
+        return self.holds and is_workday and not self.days_ahead and self.start.time() > LEAVING_HOME
 
     @property
     def day(self) -> date:
@@ -26,6 +41,12 @@ class HeadStart(NamedTuple):
     @property
     def days_ahead(self) -> int:
         return (self.ready.date() - self.day).days
+
+
+def say_minutes(minutes: int) -> str:
+    if minutes <= SLOW_MINUTES:
+        return _("%(minutes)s min") % {"minutes": minutes}
+    return _("%(hours)s h") % {"hours": as_fraction(round(minutes / 15) / 4)}
 
 
 def meal_time(meal_type: MainMeal) -> time:
@@ -41,4 +62,9 @@ def head_start(week: Week, cook: Cook) -> HeadStart | None:
         return None
     ready = datetime.combine(cook.date, meal_time("dinner" if is_ahead else meal_type))
     start = ready - timedelta(minutes=dish.total_minutes or 0)
-    return HeadStart(start.replace(minute=start.minute // 15 * 15), ready)
+    return HeadStart(start.replace(minute=start.minute // 15 * 15), ready, _is_in_a_slow_cooker(dish))
+
+
+def _is_in_a_slow_cooker(dish: Dish) -> bool:
+    said = {*stems(dish.name), *dish.composition.stems.split(), *dish.composition.step_stems.split()}
+    return any(said.issuperset(stems(name)) for name in _SLOW_COOKERS)

@@ -23,10 +23,11 @@ MAINSTAYS = {
     STAND_IN: {"meat-substitute", "seitan", "soy-milk", "soy-yoghurt", "tempeh", "tofu", "tvp"},
     "pulses": {"bean", "chickpea", "lentil"},
     "eggs": {"egg"},
+    "peanuts": {"peanut"},
 }
 _STARCHES = ("pasta", "noodle", "rice", "potato")
 _GOES_SOGGY = frozenset({"sandwich", "toast"})
-_PROTEINS = ("salmon", "chicken", "turkey", "beef", "pork", "yoghurt", "cheese")
+_PROTEINS = ("salmon", "tuna", "chicken", "turkey", "beef", "pork", "yoghurt", "cheese")
 
 
 def nutrition(dish: Dish | None) -> Nutrients | None:
@@ -65,9 +66,7 @@ def main_food(dish: Dish) -> str:
 
 
 def main_protein(dish: Dish) -> str:
-    """The food that brings most of its protein, with thigh and breast as one. Any tuna counts."""
-    if "tuna" in dish.composition.families:
-        return "tuna"
+    """The food that brings most of its protein, with thigh and breast as one."""
     foods = kitchen_foods()
     found = [
         (g * foods[key].per_100g.protein_g, key) for key, g in dish.composition.foods.items() if key in foods

@@ -8,6 +8,7 @@ from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
 from planner.core.vocabulary import WEEKDAYS
 from planner.core.workout.plan import WorkoutPlan
+from planner.core.workout.sentences import days_of
 from planner.core.workout.vocabulary import EQUIPMENT, GOALS, LEVELS, LIMITATIONS, LOCATIONS
 
 
@@ -45,6 +46,11 @@ def _facts(plan: WorkoutPlan) -> Facts:
         "location": (_("Place"), _(LOCATIONS[plan.location])),
         "fitness_level": (_("Level"), _(LEVELS[wanted.fitness_level])),
         "primary_goal": (_("Goal"), _(GOALS[wanted.primary_goal])),
+        "days_off": (_("Days off"), days_of(wanted.days_off) or _("None")),
+        "circuits": (
+            _("Circuits"),
+            _("Yes") if any(day.circuit_rounds for day in plan.workout_days) else _("No"),
+        ),
     }
     facts: dict[tuple[str, int | None], tuple[str, str]] = {(key, None): fact for key, fact in whole.items()}
     for day in plan.workout_days:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from planner.core.i18n import gettext as _
 from planner.core.workout.exercises import Exercise
 from planner.core.workout.preferences import WorkoutPreferences
+from planner.core.workout.vocabulary import MAIN_LIFTS
 
 SECONDS_PER_REP = 3
 CHANGEOVER_SECONDS = 45
 STRETCH_SECONDS = 30
+CIRCUIT_REST_SECONDS = 30
 LEAST_SETS = 2
 LEAST_CARDIO_MINUTES = 4
 # Time for four big lifts, or for three if more cardio was asked for.
@@ -37,17 +39,27 @@ _REPS = {
     "muscle_gain": ((8, 12), (8, 12)),
     "fat_loss": ((10, 12), (12, 15)),
     "general_fitness": ((8, 12), (10, 15)),
+    "strength": ((8, 12), (8, 12)),
 }
+# With the goal of strength: the main lifts by level, and the other loaded compounds.
+_STRENGTH_REPS = {"beginner": (5, 5), "intermediate": (4, 6), "advanced": (3, 5)}
+_ASSISTANCE_REPS = (6, 10)
+_RAMP_SECONDS = 60
 _HOLD_SECONDS = {"beginner": 20, "intermediate": 30, "advanced": 45}
 _RESERVE = {"beginner": 3, "intermediate": 2, "advanced": 2}
 _GENTLE_RESERVE = 4
 # The share of a session, and the most minutes.
-_CARDIO = {"muscle_gain": (0.0, 15), "general_fitness": (0.18, 25), "fat_loss": (0.27, 30)}
+_CARDIO = {
+    "muscle_gain": (0.0, 15),
+    "general_fitness": (0.18, 25),
+    "fat_loss": (0.27, 30),
+    "strength": (0.0, 10),
+}
 _CARDIO_STEP = (0.15, 10)
 _WARM_UP_MINUTES_UP_TO = ((25, 3), (50, 5), (75, 8), (180, 10))
 # With fewer minutes of lifting than these, four big lifts need shorter rests, and then fewer sets.
 _FULL_RESTS_FROM, _THREE_SETS_FROM = 28, 20
-_LONG_RESTS_FROM = 38
+_LONG_RESTS_FROM, _LONGEST_RESTS_FROM = 38, 50
 
 
 @dataclass
@@ -58,6 +70,14 @@ class Entry:
     """Of one set, on one side."""
     rest_seconds: int = 0
     reps: tuple[int, int] | None = None
+    is_chosen: bool = False
+    """The person asked for this exercise."""
+    has_scheme: bool = False
+    has_own_reps: bool = False
+    in_circuit: bool = False
+    warm_up_sets: int = 0
+    ramp_seconds: int = 0
+    """For warm-up sets, beyond the changeover."""
 
     @property
     def set_seconds(self) -> int:
@@ -67,12 +87,12 @@ class Entry:
     @property
     def seconds(self) -> int:
         changeover = CHANGEOVER_SECONDS if self.exercise.type != "flexibility" else CHANGEOVER_SECONDS // 3
-        return self.sets * self.set_seconds - self.rest_seconds + changeover
+        return self.sets * self.set_seconds - self.rest_seconds + changeover + self.ramp_seconds
 
     @property
     def reps_text(self) -> str:
         if self.reps:
-            amount = f"{self.reps[0]}-{self.reps[1]}"
+            amount = "-".join(map(str, dict.fromkeys(self.reps)))
         elif self.exercise.type == "cardio":
             amount = _("%(count)s minutes") % {"count": self.work_seconds // 60}
         else:
@@ -99,7 +119,20 @@ class Dose:
         if exercise.timed:
             return Entry(exercise, sets, _HOLD_SECONDS[self._preferences.fitness_level], rest)
         reps = _REPS[self._preferences.primary_goal][exercise.type == "isolation" and not exercise.each_side]
-        return Entry(exercise, sets, reps[1] * SECONDS_PER_REP, rest, reps)
+        ramp = 0
+        if self._is_main(exercise):
+            reps = _STRENGTH_REPS[self._preferences.fitness_level]
+            ramp = _RAMP_SECONDS * (self._lifting_minutes >= _FULL_RESTS_FROM)
+        elif self.is_for_strength(exercise):
+            reps = _ASSISTANCE_REPS
+        return Entry(exercise, sets, reps[1] * SECONDS_PER_REP, rest, reps, ramp_seconds=ramp)
+
+    def is_for_strength(self, exercise: Exercise) -> bool:
+        is_heavy = exercise.type == "compound" and exercise.is_loaded and exercise.reps != "high"
+        return self._preferences.lifts_heavy and is_heavy
+
+    def _is_main(self, exercise: Exercise) -> bool:
+        return self._preferences.lifts_heavy and exercise.key in MAIN_LIFTS
 
     def most_sets(self, exercise: Exercise) -> int:
         return self.volume.sets_a_compound if exercise.type == "compound" else self.volume.sets_an_isolation
@@ -113,6 +146,8 @@ class Dose:
         hurried = self._lifting_minutes < _FULL_RESTS_FROM
         if exercise.type == "isolation":
             return 45 if hurried else 60
+        if self._is_main(exercise):
+            return 90 if hurried else 180 if self._lifting_minutes >= _LONGEST_RESTS_FROM else 120
         if hurried or exercise.each_side:
             return 60
         heavy = self._preferences.primary_goal == "muscle_gain" and self._lifting_minutes >= _LONG_RESTS_FROM
@@ -128,7 +163,7 @@ def _cardio_allowance(preferences: WorkoutPreferences) -> tuple[float, int]:
     if preferences.secondary_goal:
         share = max(share, (share + _CARDIO[preferences.secondary_goal][0]) / 2)
     if preferences.extra_cardio < 0:
-        return (share / 2, most // 3) if preferences.primary_goal != "muscle_gain" else (0, 0)
+        return (share / 2, most // 3) if _CARDIO[preferences.primary_goal][0] else (0, 0)
     return share + _CARDIO_STEP[0] * preferences.extra_cardio, most + _CARDIO_STEP[
         1
     ] * preferences.extra_cardio

@@ -15,12 +15,14 @@ LEAST_SHARE = 0.6
 MOST_IMBALANCE = 1.5
 WELL_USED = 0.8
 _RECOVERY_WARM_UP_MINUTES = 3
+_ORDER = ("compound", "isolation", "cardio", "flexibility")
+_HEAVY_REPS = 6
 
 Test = Callable[[Exercise], bool]
 
 
 @dataclass
-class Day:
+class WorkoutDraft:
     weekday: int
     template: Template
     warm_up_minutes: int
@@ -36,6 +38,20 @@ class Day:
         return [entry for entry in self.entries if entry.exercise.is_lift]
 
     @property
+    def in_order(self) -> list[Entry]:
+        """Heavy lifts first, and the trunk last, since the others need it fresh. Then any circuit."""
+        return sorted(
+            self.entries,
+            key=lambda each: (
+                each.in_circuit or not each.exercise.is_lift,
+                _ORDER.index(each.exercise.type),
+                not (each.reps and each.reps[1] <= _HEAVY_REPS),
+                each.exercise.pattern == "pelvic_floor",
+                each.exercise.pattern == "core",
+            ),
+        )
+
+    @property
     def keys(self) -> set[str]:
         return {entry.exercise.key for entry in self.entries}
 
@@ -45,13 +61,13 @@ class Day:
         return usable - sum(entry.seconds for entry in self.entries)
 
 
-class Draft:
+class ProgrammeDraft:
     def __init__(self, preferences: WorkoutPreferences, seed: int) -> None:
         self.preferences = preferences
         self.chooser = Chooser(preferences, seed)
         self.dose = Dose(preferences)
         self.days = [
-            Day(
+            WorkoutDraft(
                 weekday,
                 template,
                 _RECOVERY_WARM_UP_MINUTES if template.region == "recovery" else self.dose.warm_up_minutes,
@@ -65,7 +81,7 @@ class Draft:
     def entries(self) -> list[Entry]:
         return [entry for day in self.days for entry in day.entries]
 
-    def add(self, day: Day, entry: Entry) -> None:
+    def add(self, day: WorkoutDraft, entry: Entry) -> None:
         day.entries.append(entry)
         self.chooser.used[entry.exercise.key] += 1
 
@@ -89,7 +105,7 @@ class Draft:
             counts(exercise) or self.share(counts, 1) >= LEAST_SHARE for counts in self.shares().values()
         )
 
-    def spare_sets(self, day: Day, exercise: Exercise) -> int:
+    def spare_sets(self, day: WorkoutDraft, exercise: Exercise) -> int:
         """How many more sets of it are wise, for the day and for its muscle."""
         volume, muscle = self.dose.volume, exercise.muscles[0]
         lifts = (entry for each in self.days for entry in each.lifts)

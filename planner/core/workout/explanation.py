@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from planner.core.i18n import gettext as _
 from planner.core.i18n import gettext_noop, listed
 from planner.core.values import Notice
-from planner.core.workout.draft import LEAST_SHARE, MOST_IMBALANCE, WELL_USED, Draft
+from planner.core.workout.draft import LEAST_SHARE, MOST_IMBALANCE, WELL_USED, ProgrammeDraft
 from planner.core.workout.preferences import WorkoutPreferences
+from planner.core.workout.sentences import names_of
 from planner.core.workout.splits import RECOMMENDED_DAYS, WEEKS, split_for
-from planner.core.workout.vocabulary import LIMITATIONS, OPPOSITE, SPLITS
+from planner.core.workout.vocabulary import LIMITATIONS, MAIN_LIFTS, OPPOSITE, SPLITS
 
 _SPLIT_REASONS = {
     "full_body": gettext_noop("Each workout trains the whole body, which makes the most of %(days)s days."),
@@ -24,6 +25,9 @@ _GOAL_REASONS = {
     "muscle_gain": gettext_noop("Most lifts are at 8–12 reps, a practical range for building muscle."),
     "fat_loss": gettext_noop("Lifting keeps your muscle while you lose fat, and cardio uses more energy."),
     "general_fitness": gettext_noop("The week mixes strength, cardio and stretching for all-round fitness."),
+    "strength": gettext_noop(
+        "The big lifts come first, for few reps with long rests, which builds strength."
+    ),
 }
 _SHARES = {
     "compound": (
@@ -66,6 +70,7 @@ _NOTES = {
     "volume_capped": gettext_noop(
         "Some workouts are shorter than your %(minutes)s minutes: more would add tiredness, not results."
     ),
+    "main_lifts": gettext_noop("Your equipment, limits or choices leave out: %(exercises)s."),
     "cardio_kept": gettext_noop("A little cardio stays in, because your goal calls for it."),
     "no_cardio": gettext_noop("No cardio exercise is left that suits your limits and choices."),
 }
@@ -102,11 +107,15 @@ WARM_UPS = {
 }
 
 
-def reasons(draft: Draft) -> tuple[str, ...]:
+def reasons(draft: ProgrammeDraft) -> tuple[str, ...]:
     preferences = draft.preferences
     return (
         _(_SPLIT_REASONS[split_for(preferences)]) % {"days": preferences.frequency},
-        _(_GOAL_REASONS[preferences.primary_goal]),
+        _("The sets and reps that you chose come first.")
+        if preferences.schemes
+        else _("For now the loads stay light. Heavy lifting can wait until your clinician allows it.")
+        if preferences.primary_goal == "strength" and preferences.gentle
+        else _(_GOAL_REASONS[preferences.primary_goal]),
         *(
             _(_SHARES[name][0])
             for name, counts in draft.shares().items()
@@ -115,7 +124,7 @@ def reasons(draft: Draft) -> tuple[str, ...]:
     )
 
 
-def notes(draft: Draft) -> tuple[Notice, ...]:
+def notes(draft: ProgrammeDraft) -> tuple[Notice, ...]:
     return (*_health_notes(draft.preferences), *_schedule_notes(draft), *_content_notes(draft))
 
 
@@ -136,7 +145,7 @@ def _health_notes(preferences: WorkoutPreferences) -> Iterator[Notice]:
         )
 
 
-def _schedule_notes(draft: Draft) -> Iterator[Notice]:
+def _schedule_notes(draft: ProgrammeDraft) -> Iterator[Notice]:
     preferences = draft.preferences
     least, most = RECOMMENDED_DAYS[preferences.fitness_level]
     if not least <= preferences.frequency <= most:
@@ -152,13 +161,16 @@ def _schedule_notes(draft: Draft) -> Iterator[Notice]:
         yield _note("volume_capped", minutes=preferences.duration_minutes)
 
 
-def _content_notes(draft: Draft) -> Iterator[Notice]:
+def _content_notes(draft: ProgrammeDraft) -> Iterator[Notice]:
     sets = draft.sets_by_movement()
     if not all(0 < sets[one] <= MOST_IMBALANCE * sets[other] for one, other in OPPOSITE.items()):
         yield _note("balance")
     for name, counts in draft.shares().items():
         if draft.share(counts) < LEAST_SHARE:
             yield Notice(code=f"{name}_share", message=_(_SHARES[name][1]))
+    missing = [key for key in MAIN_LIFTS if not any(key in day.keys for day in draft.days)]
+    if missing and draft.preferences.lifts_heavy:
+        yield _note("main_lifts", exercises=names_of(missing))
     if draft.dose.cardio_minutes:
         if not any(entry.exercise.type == "cardio" for entry in draft.entries):
             yield _note("no_cardio")

@@ -9,9 +9,9 @@ from planner.core.workout.dose import (
     STRETCH_SECONDS,
     Entry,
 )
-from planner.core.workout.draft import LEAST_SHARE, Day, Draft
+from planner.core.workout.draft import LEAST_SHARE, ProgrammeDraft, WorkoutDraft
 from planner.core.workout.exercises import Exercise
-from planner.core.workout.vocabulary import MOVEMENT_OF, OPPOSITE
+from planner.core.workout.vocabulary import MOVEMENT_OF, OPPOSITE, UPPER_MUSCLES
 
 # What takes a pattern's place when nothing in it is open to the person.
 _STAND_INS = {
@@ -27,7 +27,6 @@ _RESERVES = {
     "whole": "bridge horizontal_pull core hips upper_back quads chest",
 }
 _EMPHASIS = {"back": "horizontal_pull", "glutes": "hips"}
-_UPPER_MUSCLES = ("chest", "back", "shoulders", "biceps", "triceps")
 _ESSENTIAL_SLOTS = 4
 _LEAST_LIFTS = 3
 _AIMED_IMBALANCE = 1.34
@@ -37,8 +36,9 @@ _RECOVERY_MINUTES = 30
 _FILLED = 0.88
 
 
-def fill(draft: Draft) -> None:
+def fill(draft: ProgrammeDraft) -> None:
     _reserve_cardio_and_stretches(draft)
+    _reserve_pelvic_floor(draft)
     _add_lifts(draft)
     if draft.preferences.mostly_bodyweight:
         _bring_in_equipment(draft)
@@ -52,13 +52,13 @@ def fill(draft: Draft) -> None:
                 _add_stretch(draft, day, optional=True)
 
 
-def _options(draft: Draft, day: Day, pattern: str) -> list[Exercise]:
+def _options(draft: ProgrammeDraft, day: WorkoutDraft, pattern: str) -> list[Exercise]:
     """With little equipment the week starts as bodyweight, and the equipment goes where it helps most."""
     ranked = draft.chooser.ranked(pattern, day.keys)
     return [each for each in ranked if not each.equipment] if draft.preferences.mostly_bodyweight else ranked
 
 
-def _reserve_cardio_and_stretches(draft: Draft) -> None:
+def _reserve_cardio_and_stretches(draft: ProgrammeDraft) -> None:
     preferences, minutes = draft.preferences, draft.dose.cardio_minutes
     stretches = preferences.has_goal("general_fitness") or preferences.extra_stretching
     room = preferences.duration_minutes - minutes + LEAST_CARDIO_MINUTES
@@ -74,14 +74,21 @@ def _reserve_cardio_and_stretches(draft: Draft) -> None:
             _add_cardio(draft, day, min(_RECOVERY_MINUTES, (day.spare_seconds() - CHANGEOVER_SECONDS) // 60))
 
 
-def _add_cardio(draft: Draft, day: Day, minutes: int, optional: bool = False) -> None:
+def _reserve_pelvic_floor(draft: ProgrammeDraft) -> None:
+    """The chooser has these only in pregnancy."""
+    for day in draft.lifting_days:
+        for exercise in sorted(draft.chooser.ranked("pelvic_floor"), key=lambda each: each.choice)[:1]:
+            draft.add(day, draft.dose.lift(exercise))
+
+
+def _add_cardio(draft: ProgrammeDraft, day: WorkoutDraft, minutes: int, optional: bool = False) -> None:
     easy = day.recovery or day.template.region == "lower" or draft.preferences.fitness_level == "beginner"
     options = sorted(_options(draft, day, "cardio"), key=lambda each: easy and "impact" in each.loads)
     if options and (not optional or draft.keeps_shares(options[0])):
         draft.add(day, Entry(options[0], 1, minutes * 60))
 
 
-def _add_stretch(draft: Draft, day: Day, optional: bool = False) -> None:
+def _add_stretch(draft: ProgrammeDraft, day: WorkoutDraft, optional: bool = False) -> None:
     region = day.template.region
     upper = region == "upper" or (region != "lower" and (day.weekday // 2 + len(day.entries)) % 2)
     patterns = ("upper_stretch", "lower_stretch") if upper else ("lower_stretch", "upper_stretch")
@@ -95,17 +102,17 @@ def _add_stretch(draft: Draft, day: Day, optional: bool = False) -> None:
             draft.add(day, entry)
 
 
-def _slots(draft: Draft, day: Day) -> list[str]:
+def _slots(draft: ProgrammeDraft, day: WorkoutDraft) -> list[str]:
     slots, region = day.template.patterns.split(), day.template.region
     stressed = [
         _EMPHASIS.get(muscle, muscle)
         for muscle in draft.preferences.emphasis
-        if muscle == "core" or region == "whole" or (muscle in _UPPER_MUSCLES) == (region == "upper")
+        if muscle == "core" or region == "whole" or (muscle in UPPER_MUSCLES) == (region == "upper")
     ]
     return slots[:_ESSENTIAL_SLOTS] + stressed + slots[_ESSENTIAL_SLOTS:]
 
 
-def _add_lifts(draft: Draft) -> None:
+def _add_lifts(draft: ProgrammeDraft) -> None:
     """A slot of each day in turn, so that the week's limits are shared evenly."""
     days = draft.lifting_days
     for patterns in zip_longest(*(_slots(draft, day) for day in days), fillvalue=""):
@@ -118,7 +125,7 @@ def _add_lifts(draft: Draft) -> None:
                     _add_lift(draft, day, _options(draft, day, pattern), needed)
 
 
-def _fill_slot(draft: Draft, day: Day, pattern: str) -> None:
+def _fill_slot(draft: ProgrammeDraft, day: WorkoutDraft, pattern: str) -> None:
     """A stand-in of another movement is for what is ruled out, never for what does not fit."""
     ruled_out = True
     for each in [pattern, *_STAND_INS.get(pattern, "").split()]:
@@ -130,7 +137,9 @@ def _fill_slot(draft: Draft, day: Day, pattern: str) -> None:
         ruled_out = ruled_out and not options
 
 
-def _add_lift(draft: Draft, day: Day, options: list[Exercise], needed: bool = False) -> bool:
+def _add_lift(
+    draft: ProgrammeDraft, day: WorkoutDraft, options: list[Exercise], needed: bool = False
+) -> bool:
     """A needed lift goes in whatever it does to the shares: limitations outrank them."""
     if len(day.lifts) >= draft.dose.volume.lifts_a_day:
         return False
@@ -146,7 +155,7 @@ def _add_lift(draft: Draft, day: Day, options: list[Exercise], needed: bool = Fa
     return False
 
 
-def _bring_in_equipment(draft: Draft) -> None:
+def _bring_in_equipment(draft: ProgrammeDraft) -> None:
     """Pulls gain most from a load, then hinges and the other big lifts."""
     order = {"pull": 0, "hinge": 1, "squat": 2, "push": 2}
     places = [(day, index) for day in draft.days for index in range(len(day.entries))]
@@ -154,7 +163,7 @@ def _bring_in_equipment(draft: Draft) -> None:
         count for count in range(len(places) + 1) if count >= LEAST_SHARE * len(places)
     )
 
-    def urgency(place: tuple[Day, int]) -> tuple[int, int]:
+    def urgency(place: tuple[WorkoutDraft, int]) -> tuple[int, int]:
         day, index = place
         movements = [MOVEMENT_OF.get(entry.exercise.pattern, "") for entry in day.entries]
         cardio = day.entries[index].exercise.type == "cardio"
@@ -167,7 +176,7 @@ def _bring_in_equipment(draft: Draft) -> None:
             allowance -= 1
 
 
-def _swap_for_equipment(draft: Draft, day: Day, index: int) -> bool:
+def _swap_for_equipment(draft: ProgrammeDraft, day: WorkoutDraft, index: int) -> bool:
     old = day.entries[index]
     for exercise in draft.chooser.ranked(old.exercise.pattern, day.keys):
         new = draft.dose.lift(exercise) if exercise.is_lift else Entry(exercise, 1, old.work_seconds)
@@ -180,7 +189,7 @@ def _swap_for_equipment(draft: Draft, day: Day, index: int) -> bool:
     return False
 
 
-def _outweighs(draft: Draft, entry: Entry, more: int = 0) -> bool:
+def _outweighs(draft: ProgrammeDraft, entry: Entry, more: int = 0) -> bool:
     movement = MOVEMENT_OF.get(entry.exercise.pattern)
     if not movement:
         return False
@@ -188,13 +197,13 @@ def _outweighs(draft: Draft, entry: Entry, more: int = 0) -> bool:
     return 0 < sets[OPPOSITE[movement]] * _AIMED_IMBALANCE < sets[movement] + more
 
 
-def _trim_to_balance(draft: Draft) -> None:
+def _trim_to_balance(draft: ProgrammeDraft) -> None:
     for entry in reversed(draft.entries):
         if entry.sets > LEAST_SETS and _outweighs(draft, entry):
             entry.sets -= 1
 
 
-def _add_sets(draft: Draft) -> None:
+def _add_sets(draft: ProgrammeDraft) -> None:
     """The first lifts of each day get theirs first."""
     turns = sorted(
         ((index, day, entry) for day in draft.days for index, entry in enumerate(day.lifts)),
@@ -211,7 +220,7 @@ def _add_sets(draft: Draft) -> None:
                 entry.sets += 1
 
 
-def _lengthen_cardio(draft: Draft, day: Day) -> None:
+def _lengthen_cardio(draft: ProgrammeDraft, day: WorkoutDraft) -> None:
     spare = day.spare_seconds(1 if draft.preferences.extra_cardio > 0 else _FILLED)
     most = draft.dose.most_cardio_minutes
     for entry in day.entries:

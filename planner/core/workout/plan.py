@@ -1,6 +1,7 @@
 """A workout programme as it is stored and shown."""
 
-from datetime import date
+import re
+from datetime import date, timedelta
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -30,6 +31,26 @@ class PlannedExercise(Value):
     substitute: str
     """Empty only where nothing else is open to the person."""
     substitute_key: str
+    in_circuit: bool = False
+    """Its sets are rounds: one set of each such exercise of the day, in turn."""
+    warm_up_sets: int = Field(0, ge=0, le=3)
+    """Lighter sets that lead up to the load."""
+    next_load_kg: float | None = None
+    """From the log, when the programme is shown. It is never stored."""
+
+    @property
+    def is_lift(self) -> bool:
+        return self.type in ("compound", "isolation")
+
+    @property
+    def is_timed(self) -> bool:
+        return self.reps_in_reserve is None
+
+    @property
+    def rep_range(self) -> tuple[int, int]:
+        """For what is timed, the time."""
+        numbers = [int(digits) for digits in re.findall(r"\d{1,4}", self.reps)] or [1]
+        return numbers[0], numbers[-1]
 
     @property
     def amount(self) -> str:
@@ -44,6 +65,10 @@ class WorkoutDay(Value):
     warm_up_minutes: int = Field(ge=1, le=15)
     exercises: tuple[PlannedExercise, ...] = Field(min_length=1)
     total_duration_minutes: int
+
+    @property
+    def circuit_rounds(self) -> int:
+        return max((each.sets for each in self.exercises if each.in_circuit), default=0)
 
     @model_validator(mode="after")
     def _time_adds_up(self) -> Self:
@@ -99,6 +124,10 @@ class WorkoutPlan(Value):
     @property
     def exercises(self) -> list[PlannedExercise]:
         return [exercise for day in self.workout_days for exercise in day.exercises]
+
+    @property
+    def ends_on(self) -> date:
+        return self.start + timedelta(weeks=len(self.progression), days=-1)
 
     def day_on(self, day: date) -> WorkoutDay | None:
         if day < self.start:

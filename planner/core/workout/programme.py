@@ -1,27 +1,29 @@
 """From preferences to a finished programme."""
 
-from collections import Counter
 from datetime import date
 
 from planner.core.errors import Refused
 from planner.core.i18n import gettext as _
 from planner.core.workout import explanation
+from planner.core.workout.coaching import coach
 from planner.core.workout.dose import Entry, reps_in_reserve
-from planner.core.workout.draft import Day, Draft
+from planner.core.workout.draft import ProgrammeDraft, WorkoutDraft
 from planner.core.workout.filling import fill
 from planner.core.workout.plan import PlannedExercise, WorkoutDay, WorkoutPlan, minutes_of
 from planner.core.workout.preferences import WorkoutPreferences
 from planner.core.workout.progression import progression, strategy
+from planner.core.workout.records import sets_per_muscle
 from planner.core.workout.splits import day_names, split_for
-from planner.core.workout.vocabulary import MUSCLES, SPLITS, Muscle
-
-_ORDER = ("compound", "isolation", "cardio", "flexibility")
+from planner.core.workout.tailoring import tailor
+from planner.core.workout.vocabulary import SPLITS
 
 
 def build_programme(preferences: WorkoutPreferences, start: date, seed: int = 0) -> WorkoutPlan:
     """Keep the seed through a change, and the exercises that it does not touch mostly stay."""
-    draft = Draft(preferences, seed)
+    draft = ProgrammeDraft(preferences, seed)
     fill(draft)
+    tailor(draft)
+    coach(draft)
     if not all(day.lifts for day in draft.lifting_days) or not all(day.entries for day in draft.days):
         raise Refused(
             _("Too few exercises are left to fill these days. Allow some again, or train on fewer days.")
@@ -41,19 +43,17 @@ def build_programme(preferences: WorkoutPreferences, start: date, seed: int = 0)
         progression_strategy=strategy(preferences),
         progression=progression(preferences, start),
         workout_days=tuple(_workout(draft, day, name) for day, name in zip(draft.days, names, strict=True)),
-        sets_per_muscle=_sets_per_muscle(draft),
+        sets_per_muscle=sets_per_muscle(
+            entry.exercise.muscles for day in draft.days for entry in day.lifts for _set in range(entry.sets)
+        ),
         reasons=explanation.reasons(draft),
         notes=explanation.notes(draft),
         guidance=tuple(_(advice) for advice in explanation.GUIDANCE),
     )
 
 
-def _workout(draft: Draft, day: Day, name: str) -> WorkoutDay:
-    # The trunk is trained last, since every other lift needs it fresh.
-    entries = sorted(
-        day.entries, key=lambda each: (_ORDER.index(each.exercise.type), each.exercise.pattern == "core")
-    )
-    exercises = tuple(_planned(draft, day, entry) for entry in entries)
+def _workout(draft: ProgrammeDraft, day: WorkoutDraft, name: str) -> WorkoutDay:
+    exercises = tuple(_planned(draft, day, entry) for entry in day.in_order)
     return WorkoutDay(
         day_name=name,
         weekday=day.weekday,
@@ -65,7 +65,7 @@ def _workout(draft: Draft, day: Day, name: str) -> WorkoutDay:
     )
 
 
-def _planned(draft: Draft, day: Day, entry: Entry) -> PlannedExercise:
+def _planned(draft: ProgrammeDraft, day: WorkoutDraft, entry: Entry) -> PlannedExercise:
     exercise = entry.exercise
     substitute = draft.chooser.substitute(exercise, day.keys)
     return PlannedExercise(
@@ -83,12 +83,6 @@ def _planned(draft: Draft, day: Day, entry: Entry) -> PlannedExercise:
         notes=str(exercise.cue),
         substitute=str(substitute.name) if substitute else "",
         substitute_key=substitute.key if substitute else "",
+        in_circuit=entry.in_circuit,
+        warm_up_sets=entry.warm_up_sets,
     )
-
-
-def _sets_per_muscle(draft: Draft) -> dict[Muscle, float]:
-    halves: Counter[Muscle] = Counter()
-    for entry in (entry for day in draft.days for entry in day.lifts):
-        for index, muscle in enumerate(entry.exercise.muscles):
-            halves[muscle] += entry.sets * (1 if index else 2)
-    return {muscle: halves[muscle] / 2 for muscle in sorted(halves, key=list(MUSCLES).index)}

@@ -1,7 +1,9 @@
 """Which workouts make up a week, and on which days."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import combinations
 from string import ascii_uppercase
 
 from planner.core.i18n import gettext as _
@@ -142,8 +144,24 @@ def schedule(preferences: WorkoutPreferences) -> dict[int, Template]:
         keys.insert(3, "recovery")
     if "shoulder" in preferences.limitations:
         keys = ["arms_core" if key in _PRESSING_DAYS else key for key in keys]
-    weekdays = sorted(preferences.weekdays) or list(WEEKDAYS_FOR.get(preferences.frequency) or range(7))
-    return {weekday: TEMPLATES[key] for weekday, key in zip(weekdays, keys, strict=True)}
+    return {weekday: TEMPLATES[key] for weekday, key in zip(training_days(preferences), keys, strict=True)}
+
+
+def training_days(preferences: WorkoutPreferences) -> tuple[int, ...]:
+    usual = WEEKDAYS_FOR.get(preferences.frequency) or tuple(range(7))
+    if preferences.weekdays or set(usual).isdisjoint(preferences.days_off):
+        return tuple(sorted(preferences.weekdays)) or usual
+    return spaced(preferences.frequency, [day for day in range(7) if day not in preferences.days_off])
+
+
+def spaced(count: int, among: Collection[int], kept: Collection[int] = ()) -> tuple[int, ...]:
+    """So many of these weekdays, with those that are kept, as evenly as they can lie over the week."""
+
+    def unevenness(days: tuple[int, ...]) -> int:
+        return sum(((later - day - 1) % 7) ** 2 for day, later in zip(days, days[1:] + days[:1], strict=True))
+
+    options = (days for days in combinations(sorted(among), count) if set(kept) <= set(days))
+    return min(options, key=unevenness)
 
 
 def day_names(templates: list[Template]) -> list[str]:

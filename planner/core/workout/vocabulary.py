@@ -5,7 +5,7 @@ from typing import Literal
 from planner.core.i18n import gettext_noop
 
 Level = Literal["beginner", "intermediate", "advanced"]
-Goal = Literal["fat_loss", "muscle_gain", "general_fitness"]
+Goal = Literal["fat_loss", "muscle_gain", "general_fitness", "strength"]
 Location = Literal["home", "gym"]
 Split = Literal["full_body", "upper_lower", "push_pull_legs", "body_part"]
 ExerciseType = Literal["compound", "isolation", "cardio", "flexibility"]
@@ -24,7 +24,7 @@ Muscle = Literal[
 Pattern = Literal[
     "squat", "lunge", "hinge", "bridge", "horizontal_push", "vertical_push", "horizontal_pull",
     "vertical_pull", "quads", "hamstrings", "hips", "calves", "chest", "shoulders", "triceps", "upper_back",
-    "biceps", "core", "cardio", "lower_stretch", "upper_stretch",
+    "biceps", "core", "cardio", "lower_stretch", "upper_stretch", "pelvic_floor",
 ]  # fmt: skip
 
 LEVEL_ORDER: tuple[Level, ...] = ("beginner", "intermediate", "advanced")
@@ -32,6 +32,9 @@ GYM_EQUIPMENT: tuple[Equipment, ...] = (
     "dumbbells", "barbell", "rack", "bench", "kettlebell", "pull_up_bar", "cables", "machines", "treadmill",
     "bike", "rower", "elliptical",
 )  # fmt: skip
+WEIGHTS: tuple[Equipment, ...] = ("barbell", "dumbbells", "kettlebell", "machines", "cables")
+MAIN_LIFTS = ("barbell_back_squat", "barbell_bench_press", "barbell_deadlift", "barbell_overhead_press")
+UPPER_MUSCLES = ("chest", "back", "shoulders", "biceps", "triceps")
 # The four movements that a week balances, by the patterns that count towards them.
 MOVEMENT_OF = {
     "horizontal_push": "push", "vertical_push": "push", "horizontal_pull": "pull", "vertical_pull": "pull",
@@ -48,6 +51,7 @@ GOALS = {
     "fat_loss": gettext_noop("Fat loss"),
     "muscle_gain": gettext_noop("Muscle gain"),
     "general_fitness": gettext_noop("General fitness"),
+    "strength": gettext_noop("Strength"),
 }
 LOCATIONS = {"home": gettext_noop("Home"), "gym": gettext_noop("Gym")}
 SPLITS = {

@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *_args: Any, file: Path, keys: Path | None, **_options: Any) -> None:
         links_work = restore(file, keys)
-        self.stdout.write(f"Restored {file}.")
+        self.stdout.write(f"Restored {file}. If the site is running, restart it.")
         if not links_work:
             self.stdout.write(
                 "SECRET_KEY is not the old site's, so its sign-ins and signed links fail. To keep them, "

@@ -10,7 +10,7 @@ class Command(BaseCommand):
     help = "Encrypts all private data with a new key. The site can keep running."
 
     def handle(self, *_args: Any, **_options: Any) -> None:
-        with upgrades.alone():
+        with upgrades.migration_lock():
             upgrades.check_database()
             count = keys.rotate_keys()
         self.stdout.write(f"Rows now encrypted with the newest key: {count:,}.")

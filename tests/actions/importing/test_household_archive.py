@@ -1,5 +1,4 @@
 import json
-import zipfile
 from datetime import date
 from io import BytesIO
 
@@ -20,24 +19,14 @@ from planner.core.foods.shop import Listing
 from planner.core.formats import exports
 from planner.core.week.rules import Standing
 from planner.models import OwnFood, PlanSession
-from planner.queries.exports import library_of, write_archive
+from planner.queries.exports import library_of
 from planner.queries.foods import shop_of
 from planner.queries.members import facts_of
 from planner.queries.weeks import problems_of, week_of
-from tests.actions.importing.test_imports import imported, statuses
 from tests.conftest import signed_in
 from tests.core.formats.samples import zipped
 from tests.factories import ADULT, AccountFactory, MealFactory, MemberFactory
-
-
-def archive_of(account):
-    write_archive(account, file := BytesIO())
-    return file.getvalue()
-
-
-def files_of(account):
-    with zipfile.ZipFile(BytesIO(archive_of(account))) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+from tests.importing import archive_of, files_of, imported, statuses
 
 
 def library(household):
@@ -81,7 +70,7 @@ def lived_in(account, household):
     households.update_household(household, first_day=2, time_zone="Europe/Madrid")
     households.set_standing(household, Standing(day_index=0, meal_type="dinner", meal_id=own.pk))
     week = propose_week(household, date(2031, 3, 5), seed=1)
-    plans.hear(week, "Less fish")
+    plans.add_user_message(week, "Less fish")
     approve_plan(week, account)
     return household
 
@@ -131,7 +120,10 @@ def test_an_archive_carries_the_style_and_what_each_person_has_named(account, ho
         household.rules,
     )
     assert (ana.precision, ana.lunchbox) == ("exact", True)
-    assert (ana.fallback, ana.snack) == (home.meals.get(name="Our toast"), home.meals.get(name=snack.name))
+    assert (ana.fallback, ana.snack) == (
+        home.meals.get(name="Our toast"),
+        home.meals.get(starter_key=snack.starter_key),
+    )
 
 
 def test_a_week_with_a_deleted_meal_and_member_is_restored(account, lived_in, newcomer):

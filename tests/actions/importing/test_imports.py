@@ -1,37 +1,22 @@
 from datetime import timedelta
 from functools import partial
-from io import BytesIO
 
 import pytest
 from django.utils import timezone
 
-from planner.actions import jobs
-from planner.actions.importing import admission, imports
+from planner.actions.importing import fetching, imports, save_recipes
 from planner.actions.importing.fetching import fetch
 from planner.actions.library.meals import update_meal
 from planner.core import limits
 from planner.core.errors import Refused, TooLarge, TooMany
 from planner.models import Import, UploadPart
 from planner.queries.imports import report_of
-from tests.core.formats.samples import SOUP, as_bytes
+from tests.core.formats.samples import SOUP
 from tests.factories import MealFactory
+from tests.importing import imported, start, statuses
 from tests.recipe_site import only_loopback, recipe_site
 
 SOUPS = [SOUP | {"name": f"Soup {number}"} for number in range(5)]
-
-
-def start(account, content):
-    return imports.import_file(account, BytesIO(as_bytes(content)), "recipes")
-
-
-def imported(account, content):
-    upload = start(account, content)
-    jobs.run(upload.job_id)
-    return report_of(upload)
-
-
-def statuses(report):
-    return [outcome.status for outcome in report.outcomes]
 
 
 def test_a_recipe_becomes_a_meal_with_its_guesses_marked(bare_account):
@@ -113,7 +98,7 @@ def test_a_household_cannot_queue_imports_without_end(bare_account):
 def failed(bare_account, run_jobs, monkeypatch):
     """An import whose worker died in the second batch on every try."""
     monkeypatch.setattr(imports, "BATCH", 2)
-    admit = admission.Admission.admit
+    admit = save_recipes.RecipeSaver.save
 
     def dying(self, entries):
         outcomes = admit(self, entries)
@@ -123,7 +108,7 @@ def failed(bare_account, run_jobs, monkeypatch):
 
     upload = start(bare_account, SOUPS)
     with monkeypatch.context() as patch:
-        patch.setattr(admission.Admission, "admit", dying)
+        patch.setattr(save_recipes.RecipeSaver, "save", dying)
         run_jobs()
     return Import.objects.get(pk=upload.pk)
 
@@ -147,20 +132,20 @@ def test_a_failed_upload_is_kept_for_a_day(failed):
 
 
 def test_two_imports_of_one_file_at_once_add_it_once(bare_account, monkeypatch):
-    consider = admission.Admission.consider
+    consider = save_recipes.RecipeSaver.consider
 
     def overtaken(self, batch):
         entries = consider(self, batch)
-        monkeypatch.setattr(admission.Admission, "consider", consider)
+        monkeypatch.setattr(save_recipes.RecipeSaver, "consider", consider)
         imported(bare_account, SOUP)
         return entries
 
-    monkeypatch.setattr(admission.Admission, "consider", overtaken)
+    monkeypatch.setattr(save_recipes.RecipeSaver, "consider", overtaken)
     assert statuses(imported(bare_account, SOUP)) == ["already_there"]
 
 
 def test_a_link_is_fetched_by_the_worker_and_kept_with_the_meal(bare_account, run_jobs, monkeypatch):
-    monkeypatch.setattr(imports, "fetch", partial(fetch, allowed=only_loopback))
+    monkeypatch.setattr(fetching, "fetch", partial(fetch, allowed=only_loopback))
     with recipe_site() as server:
         imports.import_link(bare_account, f"{server.url}/moved")
         run_jobs()
@@ -169,6 +154,8 @@ def test_a_link_is_fetched_by_the_worker_and_kept_with_the_meal(bare_account, ru
     ]
 
 
-def test_a_cooks_notes_become_the_last_steps(bare_account):
-    imported(bare_account, SOUP | {"notes": [{"title": "", "text": "Freezes well."}]})
-    assert bare_account.household.meals.get().steps == [*SOUP["recipeInstructions"], "Note: Freezes well."]
+def test_a_cooks_notes_are_kept_and_count_for_allergies(bare_account):
+    imported(bare_account, SOUP | {"notes": [{"title": "", "text": "Good with peanuts."}]})
+    meal = bare_account.household.meals.get()
+    assert (meal.steps, meal.notes) == (SOUP["recipeInstructions"], ["Good with peanuts."])
+    assert meal.composition.allergens == ("peanuts",)

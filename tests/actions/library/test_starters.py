@@ -20,7 +20,7 @@ def release(monkeypatch):
 
 
 def test_a_release_updates_unedited_copies_and_keeps_edited_and_deleted_ones(db, release):
-    dishes = [dish.but(name="Breakfast", steps=()) for dish in starter_meals()[:4]]
+    dishes = [dish.replace(name="Breakfast", steps=()) for dish in starter_meals()[:4]]
     household = HouseholdFactory()
     release(dishes)
     starters.copy_starters(household)
@@ -30,7 +30,7 @@ def test_a_release_updates_unedited_copies_and_keeps_edited_and_deleted_ones(db,
     update_meal(edited, ingredients=["2 eggs"])
     deleted.delete()
 
-    release([dish.but(ingredients=("50 g peanuts",)) for dish in dishes])
+    release([dish.replace(ingredients=("50 g peanuts",)) for dish in dishes])
     starters.refresh_library(household)
 
     after = [(meal.composition.allergens, meal.favourite) for meal in household.meals.order_by("id")]

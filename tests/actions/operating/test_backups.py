@@ -9,16 +9,31 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from planner.actions import jobs
+from planner.actions import jobs, kitchen, ratings
 from planner.actions.operating import backup_format, upgrades
 from planner.actions.operating.backup_format import read_records, write_records
 from planner.actions.operating.keys import check_keys
 from planner.actions.planning import plans
+from planner.actions.week.living import record_event
 from planner.actions.week.weeks import propose_week
 from planner.core.errors import Refused
-from planner.models import Household, MealPhoto, Member, Message
+from planner.core.week.lived.events import Event
+from planner.models import (
+    DishNote,
+    FreezerBox,
+    Household,
+    MealEvent,
+    MealPhoto,
+    Member,
+    Message,
+    ModelSetup,
+    Rating,
+    StockLot,
+    Stocktake,
+)
 from planner.models.fields import encryption_keys
 from tests.factories import ADULT, MealFactory, MemberFactory
+from tests.weeks import approved, dish
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SAID = "No onions, they upset my ulcer"
@@ -39,12 +54,15 @@ def new_machine(settings, tmp_path):
 
     def move():
         Household.objects.all().delete()
+        ModelSetup.objects.all().delete()
         settings.DATA_DIR = tmp_path / os.urandom(4).hex()
         settings.OUTBOX_DIR = settings.DATA_DIR / "outbox"
         settings.OUTBOX_DIR.mkdir(parents=True)
         settings.KEY_FILES = {name: settings.DATA_DIR / name.lower() for name in settings.KEY_FILES}
         for path in settings.KEY_FILES.values():
             path.write_bytes(Fernet.generate_key())
+        if path := settings.KEY_FILES.get("ENCRYPTION_KEYS"):
+            settings.ENCRYPTION_KEYS = [path.read_text()]
 
     move()
     return move
@@ -58,8 +76,9 @@ def lived_in(new_machine, bare_account, settings):
     facts = ADULT | {"weight_kg": 83.75, "conditions": ["medicated_diabetes"], "allergies": ["quince"]}
     MemberFactory(household=household, **facts)
     week = propose_week(household, seed=1)
-    plans.hear(week, SAID)
+    plans.add_user_message(week, SAID)
     jobs.enqueue("mail.send", {"text": SAID}, household)
+    ModelSetup.objects.create(id=1, base_url="http://127.0.0.1:1/v1", model="any", api_key=SAID)
     (settings.OUTBOX_DIR / "one.eml").write_text(SAID)
 
 
@@ -71,6 +90,25 @@ def backup(lived_in, tmp_path):
 
 def set_keys(settings, *keys):
     settings.KEY_FILES, settings.ENCRYPTION_KEYS = {}, list(keys)
+
+
+def test_the_freezer_stock_ratings_and_events_survive_a_restore(new_machine, bare_account, tmp_path):
+    household, today = bare_account.household, bare_account.household.today()
+    stew = dish(bare_account, "Stew", "150 g minced beef", freezes=True)
+    week = approved(bare_account, {today.weekday(): stew}, today)
+    record_event(week, Event(kind="cooked", day_index=today.weekday(), meal_type="dinner"))
+    ratings.rate(week, (today.weekday(), "dinner"), bare_account.member.pk, stew.pk, "loved")
+    ratings.set_note(household, stew.pk, "Hotter")
+    kitchen.freeze(household, stew.pk, 2.5, today)
+    kitchen.add_stock(household, "spinach", 125, today)
+    before = everything()
+    assert all(before[model] for model in (FreezerBox, StockLot, Stocktake, Rating, DishNote, MealEvent))
+    command("backup", tmp_path / "backup")
+    new_machine()
+
+    command("restore", tmp_path / "backup")
+
+    assert everything() == before
 
 
 def test_a_backup_carries_everything_to_a_machine_with_other_keys(backup, new_machine, settings):
@@ -179,8 +217,16 @@ def test_after_a_rotation_the_new_key_alone_reads_everything(lived_in, settings)
         check_keys()
 
 
+def test_a_running_site_reads_what_a_rotation_wrote(lived_in, settings):
+    before, keys_at_start_up = everything(), settings.ENCRYPTION_KEYS
+    command("rotate-keys")
+    settings.ENCRYPTION_KEYS = keys_at_start_up
+
+    assert everything() == before
+
+
 def test_a_lost_key_file_stops_start_up_with_the_fix(lived_in, settings):
-    settings.KEY_FILES["ENCRYPTION_KEYS"].write_bytes(Fernet.generate_key())
+    settings.ENCRYPTION_KEYS = [Fernet.generate_key().decode()]
 
     with pytest.raises(Refused, match="key file back"):
         command("upgrade")

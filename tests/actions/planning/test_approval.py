@@ -64,14 +64,16 @@ def test_a_date_belongs_to_one_approved_week(account, week):
     assert account.household.planned_dates.count() == 7
 
 
-def test_four_approved_weeks_in_a_row_repeat_no_dish(account):
+def test_four_approved_weeks_in_a_row_cook_no_dish_twice(account):
     served = []
     for seed in range(4):
         session = weeks.propose_week(account.household, seed=seed)
         approval.approve_plan(session, account)
-        served += dishes_in(session)
+        served += [slot for slot in week_of(session).slots if slot.meal_id]
 
-    assert len(set(served)) == len(served) == 80
+    cooked = [slot.meal_id for slot in served if not slot.from_freezer]
+    assert len(served) == 80
+    assert len(set(cooked)) == len(cooked)
 
 
 def test_a_date_that_a_person_entered_counts_for_recency(household, week):

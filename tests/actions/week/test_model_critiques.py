@@ -1,13 +1,15 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from planner.actions import members
+from planner.actions import jobs, members
 from planner.actions.planning import approval
 from planner.actions.week import critiques, inventions, weeks
 from planner.core.errors import Stale
 from planner.core.week.edits.operations import Operation
-from planner.llm.prompt import MOST_TOKENS, estimate_tokens
+from planner.llm.prompt import estimate_tokens
+from planner.llm.providers import LOCAL_CONTEXT
 from planner.models import Job
 from planner.queries.weeks import week_of
 from tests.conftest import Api, signed_in
@@ -70,7 +72,7 @@ def test_a_real_worker_answers_with_the_model_or_says_that_it_failed(
     assert (shown["state"], shown["revision"], shown["errors"]) == ("proposed", 2, [])
     assert dinner(plan).meal_id == plan.spare.pk and "Quick dal" in shown["explanation"]
     assert shown["history"][-1]["source"] == ("fallback" if failed else "model")
-    assert ("Here you are." in shown["explanation"]) != bool(failed)
+    assert "Here you are." not in shown["explanation"]
     assert failed in signed_in(bare_account).get(plan.get_absolute_url()).text
 
 
@@ -78,10 +80,10 @@ def test_bad_ids_and_slots_are_reported_and_the_models_claim_is_not_shown(plan, 
     theirs = MealFactory()
     changes = [(TUESDAY, "999999"), (TUESDAY, "soup"), (TUESDAY, str(theirs.pk)), ((9, "dinner"), None)]
     answer = say(
-        "Surprise me",
+        "Surprise me on Monday",
         says(*changes, ((2, "brunch"), None), (MONDAY, plan.spare.pk), explanation="All six done"),
     )
-    assert [error["code"] for error in answer.details["errors"]] == ["unknown_meal"] * 3 + ["bad_slot"] * 2
+    assert [error["code"] for error in answer.details["errors"]] == ["unknown_meal"] + ["bad_slot"] * 2
     assert "All six" not in answer.content and "All six" in answer.details["raw"]
     assert dinner(plan).meal_id == plan.spare.pk
 
@@ -96,7 +98,10 @@ def test_only_the_owner_sees_the_raw_reply(plan, say, bare_account):
 
 def test_a_model_breaks_a_rule_of_taste_only_when_the_person_asked(plan, say):
     feast = MealFactory(household=plan.household, name="Wellington feast", effort=10)
-    assert say("Surprise me", says((MONDAY, str(feast.pk)))).details["errors"][0]["code"] == "effort"
+    assert (
+        say("Surprise me on Monday", says((MONDAY, str(feast.pk)))).details["errors"][0]["code"] == "effort"
+    )
+    assert dinner(plan).meal_id != feast.pk
     say("Wellington feast for Monday dinner", says((MONDAY, str(feast.pk))))
     assert dinner(plan).meal_id == feast.pk
 
@@ -110,38 +115,32 @@ def test_an_unsafe_dish_is_neither_offered_nor_accepted(plan, say, model_server)
     assert answer.details["errors"][0]["code"] == "unsafe"
 
 
-def test_what_a_reply_cannot_say_still_works(plan, say):
-    anna = MemberFactory(household=plan.household, name="Anna")
-    text = "We eat out for Monday dinner. Anna is away for Tuesday dinner. Lock Wednesday dinner."
-    answer = say(text, says((MONDAY, None), (TUESDAY, None), explanation="I emptied Tuesday."))
-    assert dinner(plan).eating_out and dinner(plan, (2, "dinner")).locked and "emptied" not in answer.content
-    assert dinner(plan, TUESDAY).meal_id and dinner(plan, TUESDAY).absent == (anna.pk,)
-
-
 def test_praise_asks_no_model_and_changes_nothing(plan, say, model_server):
     say("This looks good", says((MONDAY, None)))
     assert (model_server.requests, plan.revision, plan.is_proposed) == ([], 1, True)
 
 
-def test_the_prompt_is_small_and_anonymous_and_finds_a_dish_outside_the_snapshot(
-    week, model_server, run_jobs
+def test_a_local_prompt_is_small_and_anonymous_and_a_hosted_one_has_everything(
+    week, model_server, run_jobs, settings
 ):
     household = week.household
     members.update_member(household.members.get(), name="Philippa Marsh", **ADULT)
-    model_server.say(says(explanation="Person 1 is right."))
+    model_server.say({"operations": [], "question": "Which dish does Person 1 mind most?"})
     for _turn in range(3):
         critiques.critique_week(week, "Philippa finds it all rather dull. " * 57)
         run_jobs()
+    assert week.messages.last().content.endswith("Which dish does Philippa Marsh mind most?")
     late = MealFactory(household=household, name="Kedgeree royale")
-    critiques.critique_week(week, "How about that kedgeree?")
-    run_jobs()
-    assert all(estimate_tokens(request.prompt) < MOST_TOKENS for request in model_server.requests)
-    last = model_server.requests[-1]
-    assert "Philippa" not in last.prompt and "weight" not in last.prompt and last.data["conversation"]
-    assert f"{late.pk}|Kedgeree royale" in last.prompt and len(last.data["library"]["dinner"]) > 20
-    assert week.messages.last().content == "Philippa Marsh is right. Nothing has changed."
-    week.refresh_from_db(fields=["notes"])
-    assert late.pk not in week.notes["library"] and len(week.notes["library"]) <= 101
+    for tokens in (None, 120_000):
+        settings.LLM_PROVIDERS = (replace(model_server.provider, context_tokens=tokens),)
+        critiques.critique_week(week, "How about that kedgeree?")
+        run_jobs()
+    *_earlier, local, hosted = model_server.requests
+    assert estimate_tokens(local.prompt) < LOCAL_CONTEXT and f"{late.pk}|Kedgeree royale" in local.prompt
+    assert local.data["conversation"] and len(local.data["library"]) >= 20
+    plannable = household.meals.filter(meal_type__in=["breakfast", "lunch", "dinner"]).count()
+    assert len(hosted.data["conversation"]) == 8 and len(hosted.data["library"]) > 0.9 * plannable
+    assert "Philippa" not in hosted.prompt and "weight" not in hosted.prompt
 
 
 def test_a_second_critique_waits_its_turn_and_a_repeated_job_edits_once(plan, model_server, run_jobs):
@@ -151,7 +150,7 @@ def test_a_second_critique_waits_its_turn_and_a_repeated_job_edits_once(plan, mo
     with pytest.raises(Stale, match="still being worked on"):
         critiques.critique_week(plan, "Swap Monday and Tuesday dinner")
     run_jobs()
-    critiques.jobs.run(Job.objects.get().pk)
+    jobs.run(Job.objects.get().pk)
     assert (dinner(plan, TUESDAY).meal_id, plan.revision, plan.messages.count()) == (before, 2, 2)
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from planner.core.day.library import draft_of
-from planner.core.day.plan import Draft, Ingredient
+from planner.core.day.plan import Ingredient, RecipeDraft
 from planner.core.dishes import Dish, Recipe
 from planner.core.foods.analysis import analyse
 from planner.core.foods.book import STANDARD_BOOK
@@ -26,7 +26,7 @@ def reply(foods=BOWL, times=1, **fields):
 def draft(foods=BOWL, times=1, **fields):
     written = reply(foods, times)
     ingredients = tuple(Ingredient(**each) for each in written["ingredients"])
-    return Draft(**written | {"ingredients": ingredients, "steps": written["preparation"]} | fields)
+    return RecipeDraft(**written | {"ingredients": ingredients, "steps": written["preparation"]} | fields)
 
 
 @cache
@@ -51,5 +51,5 @@ def missized(budget, chance):
     """A starter recipe for this meal, at 0.2 to 6 times the right size."""
     _dish, recipe, right = chance.choice(_starter_drafts(budget.meal_type))
     times = 0.2 * 30 ** chance.random() * budget.nutrients.kcal / sum(line.kcal or 0 for line in recipe.lines)
-    ingredients = tuple(each.but(grams=round(each.grams * times, 1)) for each in right.ingredients)
-    return right.but(ingredients=ingredients, source="model")
+    ingredients = tuple(each.replace(grams=round(each.grams * times, 1)) for each in right.ingredients)
+    return right.replace(ingredients=ingredients, source="model")

@@ -97,7 +97,7 @@ def test_what_one_meal_leaves_over_goes_only_to_those_that_may_move():
     after = balanced(day, ["dinner"], STANDARD_BOOK)
     assert abs(after.totals.kcal - 2000) < 3 < abs(day.totals.kcal - 2000)
     assert [after.meals[time] == day.meals[time] for time in day.meals] == [True, True, False]
-    assert notices(after.but(targets=after.targets + Nutrients(protein_g=60)))[0].message.startswith(
+    assert notices(after.replace(targets=after.targets + Nutrients(protein_g=60)))[0].message.startswith(
         "Protein is"
     )
 

@@ -1,12 +1,13 @@
 import pytest
 
 from planner.core.day.judging import Harm, judge
-from planner.core.day.needs import Needs, read_wish, themes
+from planner.core.day.needs import Needs, themes
 from planner.core.day.prose import without_amounts
 from planner.core.day.reading import probe
 from planner.core.day.split import empty_day
 from planner.core.foods.avoid import read_avoid
 from planner.core.foods.book import STANDARD_BOOK
+from planner.core.language.readers.dish import read_wish
 from planner.core.safety import Restrictions
 from planner.core.week.dish_filter import Wish
 from tests.core.builders import eater

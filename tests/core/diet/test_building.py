@@ -11,7 +11,6 @@ from planner.core.diet import (
     build_diet_plan,
     differences,
     profile_overrides,
-    read_diet_change,
 )
 from planner.core.errors import Refused
 from planner.core.people import Activity, Condition, Gender, Objective
@@ -19,6 +18,7 @@ from planner.core.targets import compute_targets
 from planner.core.vocabulary import DIET_ORDER, suits
 from planner.core.workout import training_kcal_per_day
 from tests.core.builders import dish, library, profile
+from tests.core.diet.builders import asked_for
 from tests.core.workout.builders import codes, one_of, programme, seeded
 
 DISHES = [
@@ -65,7 +65,7 @@ def plan_for(person=None, workout=None, dishes=DISHES, **fields):
 
 
 def changed(text, plan, person):
-    return build_diet_plan(read_diet_change(text, plan) or plan.preferences, person, DISHES, None, 0)
+    return build_diet_plan(asked_for(text, plan) or plan.preferences, person, DISHES, None, 0)
 
 
 wishes = st.fixed_dictionaries(

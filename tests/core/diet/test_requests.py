@@ -1,11 +1,9 @@
 import pytest
 
-from planner.core.diet import DietPreferences, build_diet_plan, read_diet_change
-from planner.core.errors import Refused
-from tests.core.builders import library, profile
+from planner.core.diet import build_diet_plan
+from planner.core.language.readers.diet import read_diet
+from tests.core.diet.builders import DISHES, PERSON, PLAN, asked_for
 
-PERSON, DISHES = profile(own_kcal=2000, own_protein_g=100), library(4)
-PLAN = build_diet_plan(DietPreferences(), PERSON, DISHES)
 CHANGES = [
     (
         {"daily_calories": 1800},
@@ -55,7 +53,7 @@ CHANGES = [
     ("text", "fields"), [(text, fields) for fields, texts in CHANGES for text in texts.split("|")]
 )
 def test_a_change_is_understood(text, fields):
-    plan = build_diet_plan(read_diet_change(text, PLAN), PERSON, DISHES)
+    plan = build_diet_plan(asked_for(text, PLAN), PERSON, DISHES)
     expected = {"daily_calories": 2000, "meal_frequency": 3, "allergies": ()} | fields
     assert {field: getattr(plan, field) for field in expected} == expected
 
@@ -65,7 +63,7 @@ def test_a_change_is_understood(text, fields):
 )
 def test_other_samples_can_be_asked_for(text):
     shown = tuple(sample.meal_id for sample in PLAN.sample_meals)
-    assert read_diet_change(text, PLAN) == PLAN.preferences.but(passed_over=shown)
+    assert asked_for(text, PLAN) == PLAN.preferences.replace(passed_over=shown)
 
 
 @pytest.mark.parametrize(
@@ -86,15 +84,17 @@ def test_other_samples_can_be_asked_for(text):
     ],
 )
 def test_other_talk_changes_nothing(text):
-    assert read_diet_change(text, PLAN) is None
+    assert asked_for(text, PLAN) is None
 
 
-@pytest.mark.parametrize("text", ["8 meals", "vegan and pescatarian"])
-def test_an_impossible_change_gets_a_question(text):
-    with pytest.raises(Refused, match=r"\?"):
-        read_diet_change(text, PLAN)
+def test_two_diets_get_a_question():
+    assert asked_for("vegan or pescatarian") is None
+    assert [each.label for each in read_diet("vegan or pescatarian", PLAN).choices] == [
+        "Diet: vegan",
+        "Diet: pescatarian",
+    ]
 
 
 @pytest.mark.parametrize(("text", "grams"), [("1 g per pound protein", 176), ("protein 0.8g/lb", 141)])
 def test_protein_can_be_asked_for_by_the_pound(text, grams):
-    assert round(read_diet_change(text, PLAN.but(weight_kg=80)).protein_g) == grams
+    assert round(asked_for(text, PLAN.replace(weight_kg=80)).protein_g) == grams

@@ -49,3 +49,20 @@ def test_any_message_gives_statements_about_its_own_words(words):
     for statement in read_facts(text, "personal", NAMES).statements:
         assert text[statement.start : statement.end]
         assert all(fact.label for fact in statement.facts)
+
+
+@pytest.mark.parametrize(
+    ("message", "allergies"),
+    [
+        ("I eat loads of fish, nothing I'm allergic to", ()),
+        ("love prawns, allergic to nothing", ()),
+        ("lots of fish, allergy free", ()),
+        ("nothing I'm allergic to except nuts", ("nuts",)),
+        ("prawns, no I'm allergic to them", ("prawns",)),
+        ("no peanuts, that's what I'm allergic to", ("peanuts",)),
+        ("no nuts which I'm allergic to", ("nuts",)),
+        ("los frutos secos me dan alergia", ("frutos secos",)),
+    ],
+)
+def test_a_food_beside_the_word_is_an_allergy_unless_that_is_denied(message, allergies):
+    assert read_facts(message, "personal").stated("allergy") == allergies

@@ -7,7 +7,7 @@ from planner.core.foods.analysis import read_line
 from planner.core.foods.book import Correction, FoodBook
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.names import ANY_PLAIN
-from planner.core.foods.qualifiers import ANYWHERE, LICENCES
+from planner.core.foods.qualifiers import ANY_MAKE, ANYWHERE, LICENCES
 
 LISTS = tomllib.loads(Path(__file__).with_name("qualified.toml").read_text(encoding="utf-8"))
 
@@ -87,3 +87,4 @@ def test_the_tables_name_only_plain_words_and_kinds_of_food_that_exist():
     }
     assert [kind for kind in kinds if not any(kind <= each for each in tags)] == []
     assert LICENCES.keys() | ANYWHERE <= ANY_PLAIN
+    assert kitchen_foods().keys() >= ANY_MAKE

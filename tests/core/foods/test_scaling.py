@@ -135,3 +135,19 @@ def test_no_starter_line_is_scaled_to_eighths_or_says_its_weight_twice(units):
 )
 def test_what_comes_whole_stays_whole_and_nobody_counts_out_spoonfuls(text, factor, scaled):
     assert scaled_text(read_line(text), factor, "imperial") == scaled
+
+
+@pytest.mark.parametrize(
+    ("text", "factor", "scaled"),
+    [
+        ("1 diente de ajo, picado", 2, "2 dientes de ajo, picados"),
+        ("2 zanahorias, peladas y ralladas", 0.5, "1 zanahoria, pelada y rallada"),
+        ("1 cucharada de perejil, picado", 2, "2 cucharadas de perejil, picado"),
+        ("2 latas de alubias, escurridas", 0.5, "1 lata de alubias, escurridas"),
+        ("1 limón, lavado", 2, "2 limones, lavados"),
+        ("1 cucharada de aceite", 1 / 3, "1 cucharadita de aceite"),
+        ("1 cda de aceite", 1 / 3, "1 cdta de aceite"),
+    ],
+)
+def test_spanish_participles_agree_and_spoons_stay_spelt_as_they_were(text, factor, scaled):
+    assert scaled_text(read_line(text), factor) == scaled

@@ -3,6 +3,9 @@
 import json
 import zipfile
 from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
 
 from planner.core.formats.files import read_file
 
@@ -13,6 +16,15 @@ SOUP = {
     "recipeIngredient": ["200 g red lentils", "1 onion"],
     "recipeInstructions": ["Soften the onion.", "Simmer with the lentils."],
 }
+
+
+def sample(name):
+    return Path(__file__).with_name("files").joinpath(name).read_bytes()
+
+
+def photo():
+    Image.new("RGB", (40, 30), "red").save(file := BytesIO(), "PNG")
+    return file.getvalue()
 
 
 def as_bytes(content):

@@ -36,6 +36,12 @@ recipes = st.builds(
     active_minutes=st.sampled_from([None, 0, 75]),
     given_red_meat=st.sampled_from([None, True, False]),
     last_planned=st.none() | st.dates().filter(lambda day: day.year > 1900),
+    notes=st.lists(texts, max_size=2),
+    tags=st.lists(st.sampled_from(AWKWARD), max_size=2),
+    description=st.sampled_from(["", "Two\nlines", *AWKWARD]),
+    cuisine=st.sampled_from(["", "Thai"]),
+    source=st.sampled_from(["", "=Gran"]),
+    rating=st.none() | st.integers(1, 5),
     favourite=st.booleans(),
     extras=st.sampled_from(
         [Extras(), Extras(id=7, pieces=2, given_contents=Contents(contains=["milk"], diet="vegetarian"))]

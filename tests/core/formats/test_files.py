@@ -6,9 +6,10 @@ import pytest
 
 from planner.core import limits
 from planner.core.errors import Refused, TooLarge
-from planner.core.formats import archives, json_stream
+from planner.core.formats import archives, json_events
 from planner.core.formats.found import FoundRecipe, Unreadable
-from planner.core.formats.tidy import minutes_of, servings_of
+from planner.core.formats.tidy import minutes_of
+from planner.core.formats.yields import servings_of
 from tests.core.formats.samples import SOUP, as_bytes, one, page_with, read, zipped
 
 LINES = ("200 g red lentils", "1 onion")
@@ -132,6 +133,14 @@ def test_times(text, minutes):
         ("24 cookies, serves 8", 8),
         ("1,5", 1.5),
         ("", None),
+        ("4/6", 4),
+        ("1 1/2", 1.5),
+        ("para cuatro personas", 4),
+        ("2 1/2 dozen cookies", 30),
+        ("24 2-inch cookies", 24),
+        ("1 loaf", None),
+        ("1 1/2 cups", None),
+        (["750", "750 ml"], None),
     ],
 )
 def test_servings(text, servings):
@@ -176,7 +185,8 @@ def test_a_list_names_the_entries_that_are_no_recipes():
         (zipped({"notes.txt": "hello", "a.jpg": bytes(range(256))}), "No recipes were found"),
         (zipped({}), "No recipes were found"),
         ({"hello": "world"}, "No recipes were found"),
-        (b"%PDF-1.7 and so on", "No recipes were found"),
+        (bytes(range(256)), "not text that can be read"),
+        ("Name\nToast".encode("utf-16-le"), "as UTF-8"),
         (b"", "empty"),
         (zipped({"a.json": SOUP})[:-30], "damaged"),
         (gzip.compress(b"x" * 99)[:-9], "damaged"),
@@ -184,7 +194,7 @@ def test_a_list_names_the_entries_that_are_no_recipes():
         ("<html><p>Hello</p></html>", "No recipe was found on this page"),
         (b"\xd0\xcf\x11\xe0" + bytes(range(32)) * 9, "Save it as XLSX or CSV"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_without_recipes_is_refused_with_the_cause(content, message):
     with pytest.raises(Refused, match=message):
@@ -194,7 +204,7 @@ def test_a_file_without_recipes_is_refused_with_the_cause(content, message):
 def test_a_list_is_read_across_chunks(monkeypatch):
     recipes = [SOUP | {"name": f"Soup é {n}", "ratio": 1.5e-3} for n in range(20)]
     whole = read({"count": 1234.5, "items": recipes})
-    monkeypatch.setattr(json_stream, "_CHUNK", 1)
+    monkeypatch.setattr(json_events, "_CHUNK", 7)
     assert len(whole) == 20
     assert read({"count": 1234.5, "items": recipes}) == whole
 

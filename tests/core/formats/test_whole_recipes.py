@@ -116,11 +116,13 @@ def test_the_food_that_a_recipe_is_filed_under_is_not_listed_twice(title):
 
 def test_a_forms_boxes_are_read_as_an_import_is():
     found = read_boxes(
+        "Bowl",
         ["Serves 6", "Ingredients:", "• 1 carrot", "Tip: or a leek", "Method", "1. Grate it."],
         ["For the sauce", f"- {NUTS}", "2. Whisk."],
     )
     assert (found.servings, found.steps) == (6, ("Grate it.", "For the sauce: Whisk."))
-    assert found.ingredients == ("1 carrot", "Tip: or a leek", "For the sauce:", NUTS)
+    assert found.ingredients == ("1 carrot", "For the sauce:", NUTS)
+    assert found.notes == ("or a leek",)
 
 
 def row(amount, unit, food):

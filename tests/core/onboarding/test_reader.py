@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onboarding.core.answers import QUESTIONS, Answers
-from onboarding.core.reader import Situation, read_message
 from onboarding.core.summary import shown
 from planner.core.errors import TooLarge
+from planner.core.language.readers.profile import Situation, read_message
 
 WORDINGS = Path(__file__).with_name("wordings.txt")
 BODY = Answers(age=35, gender="male", height_cm=180, weight_kg=80)
@@ -72,3 +72,15 @@ def test_whatever_is_read_from_any_message_is_a_valid_answer(words, question):
     heard = read_message(" ".join(words), situation(question.fields))
     assert heard.facts.keys() <= Answers.model_fields.keys()
     BODY.told(heard.facts)
+
+
+@pytest.mark.parametrize(
+    ("asked", "message", "first"),
+    [
+        (("age", "gender"), "35/F/165/60", {"height_cm": 165, "weight_kg": 60}),
+        (("primary_goal",), "my old jeans, so 72kg", {"target_weight_kg": 72, "primary_goal": "fat_loss"}),
+        (("activity_level",), "desk job, bit rusty, 3 days", {"fitness_level": "beginner", "frequency": 3}),
+    ],
+)
+def test_the_first_button_carries_all_that_was_found(asked, message, first):
+    assert read_message(message, situation(asked)).doubts[0].said[0] == first

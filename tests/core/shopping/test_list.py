@@ -9,16 +9,13 @@ from planner.core.dishes import Dish, Recipe
 from planner.core.foods.analysis import analyse
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.people import Eater
-from planner.core.shopping import Batch, batches_of, purchase, summed
+from planner.core.shopping import batches_of, purchase, summed
 from planner.core.starters import starter_meals
 from planner.core.week.context import WeekContext
 from planner.core.week.portions.refit import refit
 from planner.core.week.rules import Rules
 from planner.core.week.solver.propose import propose
-
-
-def batch(*texts, makes=1, servings=1):
-    return Batch(Recipe(id=1, name="Dish", servings=makes, lines=analyse(texts, makes).lines), servings)
+from tests.core.builders import batch
 
 
 def said(*texts, units="metric"):
@@ -132,8 +129,8 @@ def test_the_list_equals_the_sum_of_the_plates(library, seed, start, portions, g
     eaters = [Eater(id=number, name="Eater", portion=portion) for number, portion in enumerate(portions)]
     context = WeekContext(start, dishes, eaters, Rules(leftovers=leftovers))
     week = propose(context, seed)
-    slots = tuple(slot.but(guests=count) for slot, count in zip(week.slots, guests, strict=True))
-    week = refit(week.but(slots=slots), context)
+    slots = tuple(slot.replace(guests=count) for slot, count in zip(week.slots, guests, strict=True))
+    week = refit(week.replace(slots=slots), context)
 
     def listed(dates=None):
         return Counter({i.key: i.grams for i in summed(batches_of(week, recipes, dates)).items if i.grams})

@@ -9,7 +9,7 @@ from planner.core.shopping.costs import at_the_till
 from planner.core.shopping.hints import hint
 from planner.core.starters import starter_meals
 from planner.core.vocabulary import REGIONS
-from tests.core.shopping.test_list import batch
+from tests.core.builders import batch
 
 
 def item_of(*texts, on=None):

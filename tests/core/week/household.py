@@ -48,7 +48,7 @@ def _dish(entry, meal_type, id):
     name, effort, foods = entry.split("|")
     made_of = analyse([f"150 g {food}" for food in foods.split(", ")], 1, name=name).composition
     plain = builders.dish(name, meal_type, int(effort), id=id)
-    return plain.but(composition=made_of, red_meat=made_of.red_meat)
+    return plain.replace(composition=made_of, red_meat=made_of.red_meat)
 
 
 DISHES, _HELD = [], {}
@@ -72,7 +72,9 @@ def context(dishes=DISHES, allergies=(), **fields):
 
 
 def changed(week, key, **fields):
-    return week.but(slots=tuple(slot.but(**fields) if slot.key == key else slot for slot in week.slots))
+    return week.replace(
+        slots=tuple(slot.replace(**fields) if slot.key == key else slot for slot in week.slots)
+    )
 
 
 WEEK = changed(builders.week(_HELD), (4, "dinner"), eating_out=True)

@@ -25,7 +25,7 @@ from planner.core.targets import (
 )
 from planner.core.week.solver.propose import propose
 from planner.core.week.styles import rules_of
-from tests.core.builders import context, profile, starter_dishes
+from tests.core.builders import context, library, profile, starter_dishes
 
 DIETS = ("vegan", "vegetarian", "pescatarian")
 ALLERGIES = ("gluten", "milk", "eggs", "peanuts", "tree_nuts", "soy", "fish", "crustaceans", "sesame")
@@ -94,9 +94,9 @@ def in_style(home, style, region="GB"):
 
 
 @cache
-def family_dinners():
+def family_dinners(file="family_dinners.txt"):
     """Twelve recipes as a family types them, with all that the importer has to guess."""
-    dishes, texts = [], Path(__file__).with_name("family_dinners.txt").read_text().split("---\n")
+    dishes, texts = [], Path(__file__).with_name(file).read_text().split("---\n")
     for id, (recipe,) in enumerate(map(read_text, texts), 5001):
         made_of = analyse(
             recipe.ingredients, recipe.servings, name=recipe.name, steps=recipe.steps
@@ -116,6 +116,12 @@ def with_own_dinners(home):
     return replace(home, dishes=home.dishes | {dish.id: dish for dish in family_dinners()})
 
 
+def with_dinners_that_they_eat(home):
+    """A household with a diet has no meat among its own recipes."""
+    file = "family_dinners.txt" if home.shared.diet == "omnivore" else "meatless_dinners.txt"
+    return replace(home, dishes=home.dishes | {dish.id: dish for dish in family_dinners(file)})
+
+
 def after_approving(week, before):
     """The context of the week that follows."""
     planned_on = {meal_id: list(dates) for meal_id, dates in before.planned_on.items()}
@@ -129,3 +135,17 @@ def fourth_week(home, seed):
     for earlier in range(1, 4):
         home = after_approving(propose(home, seed + 1000 * earlier), home)
     return home
+
+
+def with_dinners(dinners, eaters=None, **fields):
+    return context([d for d in library(7) if d.meal_type != "dinner"] + dinners, eaters, **fields)
+
+
+def codes(week):
+    return {notice.code for notice in week.notices}
+
+
+def changed(week, key, **fields):
+    return week.replace(
+        slots=tuple(slot.replace(**fields) if slot.key == key else slot for slot in week.slots)
+    )

@@ -36,7 +36,7 @@ def test_recency_reaches_three_weeks_either_side_of_the_week(days, codes):
     stew = dish()
     planned_on = {stew.id: [MONDAY + timedelta(days=days)]}
     assert broken(stew, planned_on=planned_on) == codes
-    assert broken(stew.but(every_week=True), planned_on=planned_on) == []
+    assert broken(stew.replace(every_week=True), planned_on=planned_on) == []
 
 
 @pytest.mark.parametrize(
@@ -77,5 +77,5 @@ def test_an_extra_is_judged_by_the_diet_of_whoever_eats_it():
         Extra(day_index=day, member_id=who.id, meal_id=ham.id, servings=1)
         for day, who in enumerate([other, vegan])
     ]
-    found = unsafe_plates(week().but(extras=extras), context([ham], [vegan, other]))
+    found = unsafe_plates(week().replace(extras=extras), context([ham], [vegan, other]))
     assert [notice.message for notice in found] == ["Tuesday: Ham is not vegan."]

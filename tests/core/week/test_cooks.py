@@ -1,18 +1,21 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from planner.core.dishes import Recipe
 from planner.core.foods.analysis import analyse
+from planner.core.language.readers.week import read_week
 from planner.core.shopping import batches_of, summed
 from planner.core.week.edits.apply import apply_operations, changed_slots
-from planner.core.week.edits.operations import Operation, Reading
+from planner.core.week.edits.fulfilment import fulfil
+from planner.core.week.edits.operations import Changes, Operation
 from planner.core.week.plan import Leanings
 from planner.core.week.portions.cook_amounts import amount_to_make
 from planner.core.week.portions.refit import refit
-from planner.core.week.reader import read_critique
-from planner.core.week.serving import servings_needed
+from planner.core.week.serving_sizes import servings_needed
 from planner.core.week.solver.propose import propose
+from planner.core.week.solver.scoring import plenty_g
 from planner.core.week.summary import summary_of
 from tests.core.builders import MONDAY, context, dish, eater, library, week
 from tests.core.week.households import couple, family, in_style, lifter, with_own_dinners
@@ -23,7 +26,7 @@ FIRST = (0, "dinner")
 
 
 def edited(before, *operations, home=HOME):
-    return apply_operations(before, Reading(operations=operations), home, 1)
+    return apply_operations(before, Changes(operations=operations), home, 1)
 
 
 def at(day, meal, action, **fields):
@@ -79,12 +82,12 @@ def test_a_bird_or_a_packet_is_made_whole(wanted, made):
     [("1 whole chicken", 4), ("4 lb whole chicken", 4), ("1 packet taco seasoning", 4), ("1 can tuna", 1)],
 )
 def test_a_dish_that_does_not_keep_still_takes_a_whole_bird_or_sachet(line, made):
-    assert amount_to_make(dish().but(composition=analyse([line], 4).composition), 1) == made
+    assert amount_to_make(dish().replace(composition=analyse([line], 4).composition), 1) == made
 
 
 def test_the_summary_counts_every_line_of_the_list_but_staples():
     lines, made_of = analyse(["1 lb spaghetti", "1 jar zorblax", "Parmesan, to serve", "syrup", "salt"], 4)
-    supper = dish().but(composition=made_of)
+    supper = dish().replace(composition=made_of)
     home = context([supper], [eater()])
     planned = refit(week({FIRST: supper}), home)
     listed = summed(batches_of(planned, {supper.id: Recipe(id=supper.id, name="", servings=4, lines=lines)}))
@@ -113,8 +116,8 @@ def test_no_relaxed_plate_has_a_quarter_of_a_piece():
 
 
 def test_a_wish_that_changes_no_meal_says_that_it_now_holds(one_stew):
-    outcome = apply_operations(one_stew, read_critique("No fish this week", one_stew, HOME, MONDAY), HOME, 1)
-    assert outcome.explanation.startswith("No meal had to change. That holds for the whole week")
+    outcome = fulfil(one_stew, read_week("No fish this week", one_stew, HOME).requests, HOME, 1).outcome
+    assert outcome.explanation.startswith("No meal had to change. No fish. That holds for the whole week")
 
 
 def test_what_was_asked_holds_through_another_week_until_it_is_released():
@@ -123,7 +126,7 @@ def test_what_was_asked_holds_through_another_week_until_it_is_released():
     asked = edited(
         propose(home, 1), at(6, "dinner", "eat_out"), at(1, "dinner", "set", meal_id=chilli.id), home=home
     )
-    again = propose(home, 2, asked.week.but(leanings=Leanings(without_words=("fish",))))
+    again = propose(home, 2, asked.week.replace(leanings=Leanings(without_words=("fish",))))
     assert again.slot((6, "dinner")).eating_out and again.slot((1, "dinner")).meal_id == chilli.id
     assert not any("fish" in each.composition.allergens for each in again.dishes.values())
     assert not any(slot.marks for slot in again.slots)
@@ -166,6 +169,19 @@ def test_what_is_in_season_comes_up_more_often():
     assert december[0] < may[0]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_familys_december_list_has_no_summer_berries_and_no_glut(seed):
+    home = replace(in_style(family(), "everyday"), week_start=MONDAY.replace(month=12, day=6))
+    week, grams = propose(home, seed), Counter()
+    for made in (*week.cooks, *week.extras):
+        foods = week.dishes[made.meal_id].composition.foods
+        grams.update({key: g * made.servings for key, g in foods.items()})
+    assert not [key for key in grams if home.shop.offer(key).is_scarce(12)]
+    assert grams["canned-tuna"] < 1200 and grams["banana"] < 2200
+    # Too much of a food is weighed against protein and the bill, so it is dear rather than forbidden.
+    assert [key for key, g in grams.items() if g > 2 * plenty_g(key) * len(home.eaters)] == []
+
+
 def test_what_spoils_first_is_cooked_early():
     fish, beans = dish(foods={"cod": 150}), dish(foods={"spaghetti": 100})
     out = [{"day_index": day, "meal_type": "dinner"} for day in range(1, 6)]
@@ -175,7 +191,7 @@ def test_what_spoils_first_is_cooked_early():
 
 
 def said(text, before, home):
-    return apply_operations(before, read_critique(text, before, home, MONDAY), home, 1).week
+    return fulfil(before, read_week(text, before, home).requests, home, 1).outcome.week
 
 
 @pytest.mark.parametrize(("people", "style"), [(family, "everyday"), (lifter, "meal_prep")])

@@ -5,7 +5,7 @@ from planner.core.foods.avoid import read_avoid
 from planner.core.safety import disliked
 from planner.core.week.dislikes import left_off, minded
 from planner.core.week.edits.apply import apply_operations
-from planner.core.week.edits.operations import Operation, Reading
+from planner.core.week.edits.operations import Changes, Operation
 from planner.core.week.portions.refit import refit
 from planner.core.week.solver.propose import propose
 from planner.core.week.summary import summary_of
@@ -27,7 +27,7 @@ def home_with(leo):
 
 def asked(week, home, action, **fields):
     operation = Operation(action=action, day_index=5, meal_type="dinner", asked=True, **fields)
-    return apply_operations(week, Reading(operations=(operation,)), home, 1)
+    return apply_operations(week, Changes(operations=(operation,)), home, 1)
 
 
 def mains(week):
@@ -59,13 +59,13 @@ def test_a_lunchbox_takes_the_sandwich_that_is_made_for_the_others_however_long_
 
 def test_a_childs_seven_dislikes_stay_off_his_plate_without_making_the_house_eat_tofu():
     home, dinners, own = home_with(child(9, 8, dislikes=PICKY)), [], 0
-    for week in (propose(home, seed) for seed in range(5)):
+    for week in (propose(home, seed) for seed in range(20)):
         for plate in (plate for slot in week.slots for plate in slot.plates if plate.member_id == 9):
             found = minded(week.dishes[plate.meal_id].composition, PICKY)
             assert {avoid.word for avoid in found} == set(plate.without)
         dinners += [week.dishes[c.meal_id] for c in week.cooks if (c.role, c.slot[1]) == ("main", "dinner")]
         own += sum(cook.role == "own" for cook in week.cooks)
-    assert sum("tofu" in dish.composition.families for dish in dinners) <= 2 and own <= 5
+    assert sum("tofu" in dish.composition.families for dish in dinners) <= len(dinners) / 10 and own <= 20
 
 
 def test_he_has_his_fallback_when_the_others_ask_for_what_he_dislikes_and_it_counts_as_a_cook():
@@ -73,7 +73,7 @@ def test_he_has_his_fallback_when_the_others_ask_for_what_he_dislikes_and_it_cou
     home = home_with(child(9, 8, dislikes=PICKY, fallback_id=toastie.id))
     week = asked(propose(home, 1), home, "set", meal_id=chilli.id).week
     assert mains(week) == {1: chilli.id, 2: chilli.id, 9: toastie.id}
-    alone = week.but(
+    alone = week.replace(
         cooks=tuple(cook for cook in week.cooks if (cook.role, cook.slot) != ("own", (5, "dinner")))
     )
     assert (

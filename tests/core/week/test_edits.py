@@ -2,9 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from planner.core.week.checks import breaches
 from planner.core.week.dish_filter import Wish
 from planner.core.week.edits.apply import apply_operations, changed_slots, choices
-from planner.core.week.edits.operations import Operation, Reading
+from planner.core.week.edits.operations import Changes, Operation
 from planner.core.week.plan import Leanings
 from planner.core.week.rules import Rules
 from tests.core import builders
@@ -21,7 +22,7 @@ def op(action, key=MONDAY, name=None, **fields):
 
 
 def apply(*operations, week=WEEK, home=HOME, seed=1):
-    return apply_operations(week, Reading(operations=operations), home, seed)
+    return apply_operations(week, Changes(operations=operations), home, seed)
 
 
 def name_in(outcome, key=MONDAY):
@@ -65,7 +66,7 @@ def test_a_skipped_operation_changes_nothing_and_says_why(code, operation, home)
 
 @pytest.mark.parametrize(("code", "operation", "home"), BREAKING)
 def test_what_was_asked_for_applies_with_a_notice(code, operation, home):
-    outcome = apply(operation.but(asked=True), home=home)
+    outcome = apply(operation.replace(asked=True), home=home)
     assert (outcome.week.slot(MONDAY).meal_id, outcome.errors) == (operation.meal_id, ())
     assert f"{code}_relaxed" in codes(outcome.week.notices)
 
@@ -132,7 +133,7 @@ def test_a_dish_that_suits_the_targets_comes_up_more_often():
 
 
 def test_a_hidden_dish_comes_only_when_it_is_asked_for():
-    home = context([*library_with(), named("Bean chilli").but(hidden=True)], rules=Rules(bend=False))
+    home = context([*library_with(), named("Bean chilli").replace(hidden=True)], rules=Rules(bend=False))
     assert codes(apply(op("fill"), op("set", name="Bean chilli"), home=home).errors) == [
         "no_match",
         "unknown_meal",
@@ -188,7 +189,7 @@ def test_every_kind_of_change_is_explained_and_the_plates_follow():
         op("attendance", THURSDAY, absent=(2,), guests=3),
         op("lock", THURSDAY),
     )
-    reading = Reading(operations=operations, leanings=Leanings(lighter=(3,)), remark="That is all.")
+    reading = Changes(operations=operations, leanings=Leanings(lighter=(3,)), remark="That is all.")
     outcome = apply_operations(WEEK, reading, HOME, 1)
     assert outcome.explanation == (
         "Cleared: Monday. Eating out: Tuesday dinner. With Steamed rice on the side: Wednesday dinner. "
@@ -209,3 +210,15 @@ def test_a_picker_lists_safe_dishes_with_those_that_keep_the_rules_first():
         "red_meat",
         "repeat",
     ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_large_library_is_searched_whole_when_its_sample_has_nothing(monkeypatch, seed):
+    monkeypatch.setattr("planner.core.week.edits.choose_dish.SAMPLE", 3)
+
+    wished = apply(op("fill", wish=Wish(with_words=("paella",)), asked=True), seed=seed)
+    any_dish = apply(op("fill"), seed=seed)
+
+    assert name_in(wished) == "Seafood paella"
+    assert not any_dish.errors
+    assert not breaches(named(name_in(any_dish)), MONDAY, any_dish.week.slots, HOME)

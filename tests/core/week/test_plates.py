@@ -12,8 +12,7 @@ from planner.core.week.rules import Rules
 from planner.core.week.solver.propose import propose
 from planner.core.week.traits import has_powder, is_starchy, suits_keto
 from tests.core.builders import MONDAY, context, dish, eater, library, profile, starter_dishes
-from tests.core.week.households import household
-from tests.core.week.test_solver import changed, codes, with_dinners
+from tests.core.week.households import changed, codes, household, with_dinners
 
 TUESDAY = (1, "dinner")
 
@@ -155,13 +154,13 @@ def test_protein_powder_is_only_for_those_who_want_it(switched_on, refused, serv
     shake = dish(meal_type="snack", macros=(30, 2, 1), families=("protein-powder",))
     dishes = [dish(meal_type=d.meal_type, macros=(15, 70, 17)) for d in library()] + [shake]
     home = context(dishes, [eater(kcal=2000, protein_powder=switched_on)])
-    week = refit(propose(home, 1).but(leanings=Leanings(no_protein_powder=refused)), home)
+    week = refit(propose(home, 1).replace(leanings=Leanings(no_protein_powder=refused)), home)
     assert any(map(has_powder, week.dishes.values())) == served
 
 
 def test_leanings_move_the_days_that_they_name():
     week, home = planned_for(eater(id=1, kcal=2400))
-    after = refit(week.but(leanings=Leanings(lighter=(3,), more_protein=(0,))), home)
+    after = refit(week.replace(leanings=Leanings(lighter=(3,), more_protein=(0,))), home)
     assert day_of(after, 3).planned.kcal == pytest.approx(2160, rel=0.02)
     assert day_of(after, 0).planned.protein_g > day_of(week, 0).planned.protein_g
     assert day_of(after, 1) == day_of(week, 1)
@@ -169,7 +168,7 @@ def test_leanings_move_the_days_that_they_name():
 
 def test_a_lighter_day_makes_no_deficit_where_one_is_ruled_out():
     week, home = planned_for(eater(targets=compute_targets(profile(conditions=["eating_disorder"]))))
-    after = refit(week.but(leanings=Leanings(lighter=(3,))), home)
+    after = refit(week.replace(leanings=Leanings(lighter=(3,))), home)
     assert (after.days, codes(after)) == (week.days, {"targets_kept"})
 
 

@@ -17,25 +17,13 @@ from planner.core.week.solver.assignment import cheapest_assignment
 from planner.core.week.solver.propose import propose
 from planner.core.week.traits import STAND_IN, mainstay
 from tests.core.builders import MONDAY, context, dish, eater, library, starter_dishes
-from tests.core.week.households import after_approving, household
+from tests.core.week.households import after_approving, changed, codes, household, with_dinners
 
 DINNER_EFFORT = {0: (3, 5), 1: (3, 6), 2: (3, 6), 3: (3, 6), 5: (4, 8), 6: (4, 10)}
 
 
-def with_dinners(dinners, eaters=None, **fields):
-    return context([d for d in library(7) if d.meal_type != "dinner"] + dinners, eaters, **fields)
-
-
 def ids(week, meal_type="dinner"):
     return [slot.meal_id for slot in week.slots if slot.meal_type == meal_type and slot.meal_id]
-
-
-def codes(week):
-    return {notice.code for notice in week.notices}
-
-
-def changed(week, key, **fields):
-    return week.but(slots=tuple(slot.but(**fields) if slot.key == key else slot for slot in week.slots))
 
 
 def red_meat_is_fine(days):
@@ -186,7 +174,7 @@ def test_a_standing_dish_is_exempt_from_rules_of_taste_but_withheld_when_unsafe(
 def test_proposing_again_keeps_locks_attendance_guests_and_leanings():
     home = context(eaters=[eater(id=1), eater(id=2)])
     first = changed(propose(home, 1), (0, "dinner"), locked=True)
-    first = changed(first, (2, "lunch"), absent=(2,), guests=3).but(leanings=Leanings(lighter=(3,)))
+    first = changed(first, (2, "lunch"), absent=(2,), guests=3).replace(leanings=Leanings(lighter=(3,)))
     again = propose(home, 2, first)
     assert again.slot((0, "dinner")) == first.slot((0, "dinner")) and len(set(ids(again))) == 6
     lunch = again.slot((2, "lunch"))
@@ -242,7 +230,7 @@ def test_any_rules_give_a_week_whose_only_breaches_are_announced():
         }
         rules = Rules(**meals, leftovers=seed % 2, bend=seed % 3 > 0, red_meat_dinners=chance.randint(0, 4))
         dishes = [
-            d.but(keeps=chance.random() < 0.5, red_meat=chance.random() < 0.4) for d in library(seed % 9)
+            d.replace(keeps=chance.random() < 0.5, red_meat=chance.random() < 0.4) for d in library(seed % 9)
         ]
         home = context(dishes, rules=rules, week_start=MONDAY + timedelta(days=seed))
         week = propose(home, seed)

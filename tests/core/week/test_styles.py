@@ -11,7 +11,7 @@ from planner.core.week.checks import minutes_of, unsafe_plates
 from planner.core.week.plan import FRIDGE_DAYS, Week
 from planner.core.week.portions.refit import refit
 from planner.core.week.rules import Rules
-from planner.core.week.serving import servings_needed
+from planner.core.week.serving_sizes import servings_needed
 from planner.core.week.solver.propose import propose
 from planner.core.week.styles import rules_of
 from planner.core.week.summary import summary_of

@@ -5,7 +5,9 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from planner.core.language.readers.workout import read_workout
 from planner.core.workout import WorkoutPreferences, build_programme
+from planner.core.workout.changes import with_requests
 from planner.core.workout.vocabulary import Equipment, Goal, Level, Limitation, Location
 from tests.core.builders import MONDAY
 
@@ -53,3 +55,10 @@ def for_programmes(**fields):
 
 def codes(plan):
     return {note.code for note in plan.notes}
+
+
+def asked_for(text, now):
+    """The preferences after this message, or None if it changes nothing."""
+    plan = build_programme(now, MONDAY, 0)
+    wanted, _declined = with_requests(plan, read_workout(text, plan).requests)
+    return None if wanted == now else wanted

@@ -8,7 +8,7 @@ from itertools import product
 from typing import get_args
 
 from planner.core.workout.exercises import exercise_library
-from planner.core.workout.vocabulary import LEVEL_ORDER, Goal
+from planner.core.workout.vocabulary import LEVEL_ORDER, MAIN_LIFTS, Goal
 from tests.core.workout.builders import codes, programme
 
 
@@ -67,6 +67,9 @@ def goal_shapes_the_week(plan):
     goal = plan.preferences.primary_goal
     if goal == "muscle_gain":
         assert share(lifts(plan.exercises), lambda each: each.reps.startswith("8-12")) > 0.5
+    elif goal == "strength":
+        has_all = set(MAIN_LIFTS) <= {each.key for each in plan.exercises if each.rep_range[1] <= 6}
+        assert has_all or plan.preferences.gentle or "main_lifts" in codes(plan)
     else:
         assert "cardio" in types and (goal == "fat_loss" or "flexibility" in types)
 
@@ -92,7 +95,8 @@ def nothing_is_beyond_the_person(plan):
         exercise = exercise_library()[key]
         assert not set(exercise.loads) & set(wanted.limitations)
         assert plan.location == "gym" or set(exercise.equipment) <= set(wanted.equipment)
-        assert LEVEL_ORDER.index(exercise.level) <= LEVEL_ORDER.index(wanted.fitness_level)
+        is_taught = wanted.primary_goal == "strength" and key in MAIN_LIFTS
+        assert is_taught or LEVEL_ORDER.index(exercise.level) <= LEVEL_ORDER.index(wanted.fitness_level)
 
 
 RULES = (

@@ -1,9 +1,12 @@
 import pytest
 
-from planner.core.errors import Refused, TooLarge
-from planner.core.workout import build_programme, read_equipment, read_limitations, read_workout_change
+from planner.core.errors import TooLarge
+from planner.core.language.readers.needs import read_equipment, read_limitations
+from planner.core.language.readers.workout import read_workout
+from planner.core.workout import build_programme
+from planner.core.workout.changes import with_requests
 from tests.core.builders import MONDAY
-from tests.core.workout.builders import preferences
+from tests.core.workout.builders import asked_for, preferences
 
 NOW = preferences()
 CHANGES = [
@@ -66,9 +69,12 @@ CHANGES = [
     ({"variation": 1}, "different exercises|otros ejercicios"),
     (
         {"frequency": 3, "weekdays": (0, 2, 4)},
-        "Mon, Wed and Fri|lunes, miércoles y viernes|3 days, on weekdays",
+        "Mon, Wed and Fri|lunes, miércoles y viernes",
     ),
-    ({"weekdays": (0, 1, 3, 5)}, "move Friday to Saturday|Saturday instead of Friday|not on Fridays"),
+    ({"weekdays": (0, 1, 3, 5)}, "move Friday to Saturday|Saturday instead of Friday"),
+    ({"weekdays": (0, 1, 3, 5), "days_off": (4,)}, "not on Fridays|los viernes no puedo"),
+    ({"frequency": 3, "weekdays": (0, 2, 4), "days_off": (5, 6)}, "3 days on weekdays"),
+    ({"other_limitations": ("dizzy",)}, "I get dizzy when I train"),
 ]
 
 
@@ -76,7 +82,7 @@ CHANGES = [
     ("text", "fields"), [(text, fields) for fields, texts in CHANGES for text in texts.split("|")]
 )
 def test_a_change_is_understood_and_touches_nothing_else(text, fields):
-    assert read_workout_change(text, NOW) == NOW.but(**fields)
+    assert asked_for(text, NOW) == NOW.replace(**fields)
 
 
 @pytest.mark.parametrize(
@@ -97,27 +103,26 @@ def test_a_change_is_understood_and_touches_nothing_else(text, fields):
     ],
 )
 def test_an_unwanted_exercise_leaves_the_programme(text, gone, kept):
-    changed = read_workout_change(text, NOW)
-    assert changed.but(excluded=()) == NOW
-    assert gone in changed.excluded and kept not in changed.excluded
+    changed = asked_for(text, NOW)
+    out = {*changed.excluded, *changed.swaps}
+    assert changed.replace(excluded=(), swaps={}) == NOW
+    assert gone in out and kept not in out
     plan = build_programme(changed, MONDAY, 0)
-    assert not {key for each in plan.exercises for key in (each.key, each.substitute_key)} & set(
-        changed.excluded
-    )
+    assert not {key for each in plan.exercises for key in (each.key, each.substitute_key)} & out
 
 
 def test_only_rules_out_all_other_equipment():
-    assert read_workout_change("I only have dumbbells", NOW).available_equipment == ("dumbbells",)
+    assert asked_for("I only have dumbbells", NOW).available_equipment == ("dumbbells",)
 
 
 def test_a_gym_has_what_the_home_lacked():
-    home = NOW.but(location="home", missing_equipment=("bench",))
-    assert read_workout_change("I joined a gym", home) == NOW
+    home = NOW.replace(location="home", missing_equipment=("bench",))
+    assert asked_for("I joined a gym", home) == NOW
 
 
 def test_a_change_can_be_taken_back():
-    assert read_workout_change("bring back lunges", read_workout_change("no lunges", NOW)) == NOW
-    assert read_workout_change("my knee is fine now", NOW.but(limitations=("knee",))) == NOW
+    assert asked_for("bring back lunges", asked_for("no lunges", NOW)).excluded == ()
+    assert asked_for("Stop allowing for: knees", NOW.replace(limitations=("knee",))) == NOW
 
 
 @pytest.mark.parametrize(
@@ -144,18 +149,20 @@ def test_a_change_can_be_taken_back():
     ],
 )
 def test_other_talk_changes_nothing(text):
-    assert read_workout_change(text, NOW) is None
+    assert asked_for(text, NOW) is None
 
 
 @pytest.mark.parametrize("text", ["9 days", "one day a week", "10 minutes", "4 hours", "9" * 400 + " days"])
 def test_a_change_out_of_range_gets_a_question(text):
-    with pytest.raises(Refused, match=r"\?"):
-        read_workout_change(text, NOW)
+    plan = build_programme(NOW, MONDAY, 0)
+    wanted, declined = with_requests(plan, read_workout(text, plan).requests)
+    assert wanted == NOW
+    assert [reason.message[-1] for reason in declined.values()] == ["?"]
 
 
 def test_an_overlong_message_is_refused():
     with pytest.raises(TooLarge):
-        read_workout_change("more cardio " * 200, NOW)
+        asked_for("more cardio " * 200, NOW)
 
 
 @pytest.mark.parametrize(
@@ -222,3 +229,18 @@ def test_limitations_are_read_on_the_safe_side(text, keys, held):
 def test_conditions_that_limit_targets_do_not_hold_the_programme():
     reading = read_limitations(["kidney disease", "type 2 diabetes"])
     assert (reading.conditions, reading.needs_clearance) == (("kidney_disease", "medicated_diabetes"), False)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("add dips", "chest_dip"),
+        ("add shrugs", "barbell_shrug"),
+        ("add hanging leg raises", "hanging_leg_raise"),
+    ],
+)
+def test_some_exercises_come_only_when_asked_for(text, key):
+    usual = preferences(fitness_level="advanced", frequency=6)
+    before, after = (build_programme(each, MONDAY, 0) for each in (usual, asked_for(text, usual)))
+
+    assert key in {each.key for each in after.exercises} - {each.key for each in before.exercises}

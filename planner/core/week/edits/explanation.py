@@ -6,18 +6,20 @@ from collections.abc import Collection, Iterator, Sequence
 from planner.core.i18n import capitalised, gettext_noop, listed, ngettext
 from planner.core.i18n import gettext as _
 from planner.core.values import Notice
-from planner.core.vocabulary import MAIN_MEALS, slot_name, weekday_name
+from planner.core.vocabulary import DIETS, MAIN_MEALS, MEAL_TYPES, slot_name, weekday_name
 from planner.core.week.context import WeekContext
 from planner.core.week.edits.own_dishes import own_dish_in
-from planner.core.week.plan import Leanings, Slot, SlotKey, Week
-from planner.core.week.serving import say_servings
+from planner.core.week.plan import Extra, Leanings, Plate, Slot, SlotKey, Week
+from planner.core.week.serving_sizes import say_servings
 
 _MOST_NAMED = 6
 _MOST_EXPLAINED = 2
+_RULE_LIKE = ("most_cost", "simple", "weeknight_minutes")
 _WHY = {
     "unknown_meal": gettext_noop("the dish is not in your library"),
     "bad_slot": gettext_noop("it does not fit that day or meal"),
     "locked": gettext_noop("the meal is locked"),
+    "settled": gettext_noop("the meal is cooked or its day has passed"),
     "unsafe": gettext_noop("the dish does not suit an allergy or a diet"),
     "repeat": gettext_noop("a dish would repeat"),
     "meal_type": gettext_noop("the dish is for another meal of the day"),
@@ -33,6 +35,8 @@ def explain(
     before: Week, after: Week, met: Sequence[SlotKey], errors: Sequence[Notice], context: WeekContext
 ) -> str:
     changes = [*_dishes(before, after), *_details(before, after, context)]
+    changes += _plates(before, after, context)
+    changes += _rules(before.leanings, after.leanings)
     if met and not changes and not errors and not _new_bans(before.leanings, after.leanings):
         changes.append(_("Already as you ask, so left alone: %(slots)s.") % {"slots": _places(met, after)})
     return " ".join(
@@ -43,9 +47,10 @@ def explain(
 def _places(keys: Collection[SlotKey], week: Week) -> str:
     if len(set(keys)) == len(week.slots):
         return _("the whole week")
-    names = []
+    daily = [meal for meal in MAIN_MEALS if all((day, meal) in keys for day in week.day_order)]
+    names = [_("every %(meal)s") % {"meal": _(MEAL_TYPES[meal]).lower()} for meal in daily]
     for day in week.day_order:
-        meals = [meal for meal in MAIN_MEALS if (day, meal) in keys]
+        meals = [meal for meal in MAIN_MEALS if (day, meal) in keys and meal not in daily]
         names += (
             [weekday_name(day)] if len(meals) == len(MAIN_MEALS) else [slot_name(day, meal) for meal in meals]
         )
@@ -93,10 +98,16 @@ def _changes(old: Slot, new: Slot, week: Week, context: WeekContext) -> Iterator
         yield _("With %(what)s on the side: %(slots)s."), listed([week.dishes[side].name for side in added])
     if new.source and new.source != old.source:
         yield _("From the same pot as %(what)s: %(slots)s."), slot_name(*new.source)
+    if new.asked and new.made_on and new.made_on != old.made_on and new.made_on < week.week_start:
+        yield _("Cooked ahead on %(what)s: %(slots)s."), weekday_name(new.made_on.weekday())
+    if new.from_freezer and not (old.from_freezer and old.meal_id == new.meal_id):
+        yield _("From the freezer: %(slots)s."), ""
+    elif old.from_freezer and not new.from_freezer and old.meal_id == new.meal_id:
+        yield _("Too little is frozen, so it is cooked afresh: %(slots)s."), ""
     if new.freeze != old.freeze and new.meal_id == old.meal_id:
         some = _("%(what)s more for the freezer: %(slots)s.")
         yield some if new.freeze else _("Nothing for the freezer: %(slots)s."), say_servings(new.freeze)
-    if old.asked and new == old.but(asked=False):
+    if old.asked and new == old.replace(asked=False):
         yield _("Free to change in another week: %(slots)s."), ""
     for eater in context.eaters if new.meal_id == old.meal_id and new.own_dishes != old.own_dishes else ():
         if (own := own_dish_in(new, eater.id)) != own_dish_in(old, eater.id):
@@ -112,9 +123,48 @@ def _changes(old: Slot, new: Slot, week: Week, context: WeekContext) -> Iterator
         yield some if new.guests else _("No guests: %(slots)s."), str(new.guests)
 
 
-def _new_bans(old: Leanings, new: Leanings) -> bool:
-    before, now = ({*each.without_words, each.diet, each.no_red_meat} - {None, False} for each in (old, new))
-    return bool(now - before)
+def _plates(before: Week, after: Week, context: WeekContext) -> Iterator[str]:
+    """A wish for other portions may meet a person's limits, so this goes by what is served."""
+    for eater in context.eaters:
+        old, new = ([p for p in w.leanings.portions if p.member_id == eater.id] for w in (before, after))
+        if old == new:
+            continue
+        was, now = (_servings(week, eater.id) for week in (before, after))
+        if not new:
+            sentence = _("The plates of %(name)s are back to their usual size.")
+        elif was == now:
+            sentence = _("The portions of %(name)s stay with their usual targets.")
+        elif new[0].larger:
+            sentence = _("Larger portions for %(name)s: %(days)s.")
+        else:
+            sentence = _("Smaller portions for %(name)s: %(days)s.")
+        days = new[0].days if new else ()
+        names = _("the whole week") if len(days) == 7 else listed([weekday_name(day) for day in days])
+        yield sentence % {"name": eater.name, "days": names}
+
+
+def _servings(week: Week, member_id: int) -> list[float]:
+    helpings: list[Plate | Extra] = [*(plate for slot in week.slots for plate in slot.plates), *week.extras]
+    return [each.servings for each in helpings if each.member_id == member_id]
+
+
+def _rules(old: Leanings, new: Leanings) -> Iterator[str]:
+    if new.weeknight_minutes and new.weeknight_minutes != old.weeknight_minutes:
+        yield _("This week’s limit on weeknights is %(minutes)s minutes.") % {
+            "minutes": new.weeknight_minutes
+        }
+    if new.meals and new.meals != old.meals:
+        names = [_(MEAL_TYPES[meal]).lower() for meal in new.meals]
+        yield _("Planned this week: %(meals)s.") % {"meals": listed(names)}
+
+
+def _new_bans(old: Leanings, new: Leanings) -> list[str]:
+    bans = [_("No %(food)s") % {"food": word} for word in new.without_words if word not in old.without_words]
+    if new.diet and new.diet != old.diet:
+        bans.append(_(DIETS[new.diet]))
+    if new.no_red_meat and not old.no_red_meat:
+        bans.append(_("No red meat"))
+    return bans
 
 
 def _leanings(old: Leanings, new: Leanings, has_news: bool) -> Iterator[str]:
@@ -135,11 +185,12 @@ def _leanings(old: Leanings, new: Leanings, has_news: bool) -> Iterator[str]:
         if days != was:
             names = _("the whole week") if len(days) == 7 else listed([weekday_name(day) for day in days])
             yield sentence % {"days": names} if days else undone
-    if _new_bans(old, new):
+    if bans := _new_bans(old, new):
         if not has_news:
             yield _("No meal had to change.")
+        yield from (f"{ban}." for ban in bans)
         yield _("That holds for the whole week, snacks included, until you take it off.")
-    elif _new_bans(new, old) or (old.most_cost and not new.most_cost) or (old.simple and not new.simple):
+    elif _new_bans(new, old) or any(getattr(old, name) and not getattr(new, name) for name in _RULE_LIKE):
         yield _("That wish no longer holds. The meals stay as they are.")
     if new.no_protein_powder != old.no_protein_powder:
         yield (

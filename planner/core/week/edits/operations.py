@@ -1,5 +1,6 @@
 """The changes that can be asked of a week: by a button, the built-in reader or a model."""
 
+from datetime import date
 from typing import Literal
 
 from planner.core.values import Notice, Value
@@ -32,6 +33,12 @@ class Operation(Value):
     wish: Wish = Wish()
     asked: bool = False
     """The person asked for exactly this, so it may break a rule of taste, with a notice."""
+    from_freezer: bool = False
+    """For `set`: it is thawed, not cooked."""
+    again: bool = False
+    """The person wants it on several days, so it may repeat."""
+    made_on: date | None = None
+    """For `set`: the earlier day on which it is cooked."""
     absent: tuple[int, ...] | None = None
     """For `attendance`, with `guests`. None leaves it as it is."""
     guests: int | None = None
@@ -45,7 +52,7 @@ class Operation(Value):
     """For `freeze`: how many more to make."""
 
 
-class Reading(Value):
+class Changes(Value):
     """What a critique was understood to ask."""
 
     operations: tuple[Operation, ...] = ()
@@ -55,7 +62,7 @@ class Reading(Value):
     understood: bool = True
 
 
-class Outcome(Value):
+class EditResult(Value):
     week: Week
     applied: tuple[Operation, ...] = ()
     """With `meal_id` set to the dish that a `fill` found."""

@@ -8,8 +8,8 @@ from planner.core.people import Eater
 from planner.core.values import Notice
 from planner.core.week.context import WeekContext
 from planner.core.week.dish_filter import meets
+from planner.core.week.edits.choose_dish import PickedDish
 from planner.core.week.edits.operations import Operation
-from planner.core.week.edits.picking import Choice
 from planner.core.week.plan import OwnDish, Slot, Week
 from planner.core.week.portions.diner import Diner, diners_of
 from planner.core.week.solver.scoring import luck
@@ -21,15 +21,15 @@ def own_dish_in(slot: Slot, member_id: int | None) -> int | None:
 
 
 def is_personal(operation: Operation, slot: Slot) -> bool:
-    """Another one, for someone who shares the dish, is another for all."""
+    """Another one, for someone who shares the dish, is another for all, unless they were named."""
     if operation.member_id is None:
         return False
     return operation.action == "set" or (
-        operation.action == "fill" and bool(own_dish_in(slot, operation.member_id))
+        operation.action == "fill" and (operation.asked or bool(own_dish_in(slot, operation.member_id)))
     )
 
 
-def own_choices(week: Week, slot: Slot, eater: Eater, context: WeekContext) -> list[Choice]:
+def own_choices(week: Week, slot: Slot, eater: Eater, context: WeekContext) -> list[PickedDish]:
     """For a picker: all that they may eat. The shared dish leads, then the easy ones that suit them."""
     diner = next(each for each in diners_of(context.leaning(week.leanings), week.seed) if each.id == eater.id)
     easy = {dish.id for dish, _cost in diner.own_dishes(slot)}
@@ -41,7 +41,7 @@ def own_choices(week: Week, slot: Slot, eater: Eater, context: WeekContext) -> l
         and (diner.suits(dish) if dish.id == slot.meal_id else diner.may_eat(dish))
     ]
     found.sort(key=lambda d: (d.id != slot.meal_id, d.id not in easy, not d.is_loved, d.effort, d.name))
-    return [Choice(dish, []) for dish in found]
+    return [PickedDish(dish, []) for dish in found]
 
 
 def with_own_dish(
@@ -59,7 +59,7 @@ def with_own_dish(
         return dish
     others = [own for own in slot.own_dishes if own.member_id != diner.id]
     theirs = [] if dish.id == slot.meal_id else [OwnDish(member_id=diner.id, meal_id=dish.id)]
-    return slot.but(own_dishes=(*others, *theirs))
+    return slot.replace(own_dishes=(*others, *theirs))
 
 
 def _another(operation: Operation, slot: Slot, diner: Diner, chance: Random) -> Dish | Notice:

@@ -12,11 +12,12 @@ from planner.core.week import traits
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import PersonDay, Slot, Week
 from planner.core.week.portions import goals
-from planner.core.week.portions.courses import course_of, estimated_servings, without_crumbs
+from planner.core.week.portions.courses import course_of, estimated_servings, fixed_course, without_crumbs
 from planner.core.week.portions.diner import Diner, amounts_of, diners_of
 from planner.core.week.portions.extras import Extras, Helpings
 from planner.core.week.portions.optimise import MOST_EXTRAS, Course, Goal, Snacks, fit_day
 from planner.core.week.portions.seating import Seating, Sitting
+from planner.core.week.portions.thawing import Rations, at_most, rationed
 from planner.core.week.solver import scoring
 
 OWN_DISH_TRIES = 4
@@ -66,7 +67,14 @@ class Plating:
         self._new_foods = _NewFoods(context.dishes, set())
         self._courses: dict[tuple[object, ...], Course] = {}
         self._shared: list[Slot] = []
+        self._rations: Rations = {}
+        self._pots = {slot.key: slot for slot in week.slots}
         self._days_before = {(day.day_index, day.member_id): day for day in week.days}
+
+    def ration(self, slots: Sequence[Slot]) -> list[Slot]:
+        """Share out the freezer, before anything is served. Returns the slots as it allows them."""
+        allowed, self._rations = rationed(slots, self.seating)
+        return allowed
 
     def serve_week(self, slots: Sequence[Slot]) -> None:
         """Days that still stand are kept first, so that the others are fitted around them."""
@@ -76,6 +84,7 @@ class Plating:
             list(slots),
             _NewFoods(self.context.dishes, listed | self.context.staples),
         )
+        self._pots = {slot.key: slot for slot in slots}
         days = {day: [slot for slot in slots if slot.day_index == day] for day in self.week.day_order}
         for serve in (self._as_before, self.serve):
             for day, held in days.items():
@@ -85,6 +94,8 @@ class Plating:
 
     def serve(self, diner: Diner, slots: Sequence[Slot]) -> Served:
         """`slots` are those of one day."""
+        if self.context.has_passed(slots[0].day_index):
+            return self._as_eaten(diner, slots[0].day_index)
         tried = []
         for meals in self._choices(diner, slots):
             tried.append(self.fitted(diner, meals))
@@ -96,7 +107,7 @@ class Plating:
         if served.account or not diner.targets:
             return served.account
         day = served.meals[0].key[0]
-        target = goals.target_of_day(diner.targets, day, self.week.leanings)
+        target = goals.target_of_day(diner.targets, day, self.week.leanings, diner.id)
         eaten = [
             pair
             for m in served.meals
@@ -135,10 +146,13 @@ class Plating:
         """A relaxed day has one extra at most, and `spare_extras` more where other days have none."""
         day, extras = meals[0].key[0], self._extras[diner.id]
         if not diner.targets:
-            sized = tuple(replace(m, servings=_by_portion(diner, m)) for m in meals)
+            sized = tuple(
+                m if m.fixed else replace(m, servings=tuple(by_portion(diner, d, day) for d in m.dishes))
+                for m in meals
+            )
             has_snacks = diner.snacks_wanted and any(meal.dishes for meal in meals)
             return Served(sized, extras.in_turn(day, self._new_foods) if has_snacks else ())
-        target = goals.target_of_day(diner.targets, day, self.week.leanings)
+        target = goals.target_of_day(diner.targets, day, self.week.leanings, diner.id)
         courses = {m.key: self._course(diner, m, target.kcal) for m in meals if traits.nutrition(m.main)}
         servings, found = {}, Served(())
         if courses:
@@ -155,15 +169,19 @@ class Plating:
             servings = dict(zip(courses, fit.servings, strict=True))
             found = Served((), tuple(extras.sizes[column] for column in fit.snacks), fit.miss, fit.gap)
         sized = tuple(
-            replace(m, servings=servings.get(m.key) or _estimated(diner, m, target.kcal)) for m in meals
+            m if m.fixed else replace(m, servings=servings.get(m.key) or _estimated(diner, m, target.kcal))
+            for m in meals
         )
         return replace(found, meals=sized)
 
     def _course(self, diner: Diner, meal: Sitting, kcal: float) -> Course:
+        if meal.fixed:
+            return fixed_course(meal.dishes, meal.servings, diner.keto)
         kcal *= diner.shares[meal.key[1]]
         if (case := (diner.id, kcal, *(dish.id for dish in meal.dishes))) not in self._courses:
             self._courses[case] = course_of(meal.dishes, kcal, diner.keto, diner.exact)
-        return self._courses[case]
+        most = self._rations.get((meal.key, diner.id)) if meal.dishes[0].id == meal.slot.meal_id else None
+        return self._courses[case] if most is None else at_most(self._courses[case], most)
 
     def _snacks(self, diner: Diner, day: int, varied: bool) -> Snacks:
         had = [
@@ -183,7 +201,21 @@ class Plating:
         return served if plain.miss else plain
 
     def _meals(self, diner: Diner, slots: Sequence[Slot]) -> list[Sitting]:
-        return [self.seating.seat(diner, slot) for slot in slots if slot.meal_type in diner.shares]
+        return [self._sitting(diner, slot) for slot in slots if slot.meal_type in diner.shares]
+
+    def _sitting(self, diner: Diner, slot: Slot) -> Sitting:
+        """Food that is cooked already, or bought for, is served in the amounts that were planned."""
+        had = {plate.meal_id: plate.servings for plate in slot.plates if plate.member_id == diner.id}
+        if slot.status == "cooked":
+            dishes = tuple(filter(None, map(self.dish, had)))
+            return Sitting(slot, dishes, servings=tuple(had.values()), fixed=True)
+        meal = self.seating.seat(diner, slot)
+        is_given = had and (
+            self.context.keeps_plates or self.context.is_made(self._pots[slot.source or slot.key])
+        )
+        if is_given and meal.dishes and all(dish.id in had for dish in meal.dishes):
+            return replace(meal, servings=tuple(had[dish.id] for dish in meal.dishes), fixed=True)
+        return meal
 
     def _choices(self, diner: Diner, slots: Sequence[Slot]) -> Iterator[list[Sitting]]:
         """Their meals, and then the same with other dishes of their own."""
@@ -238,9 +270,35 @@ class Plating:
             total += 2 * scoring.strain(imbalance, *diner.strain_bounds)
         return options[int(total.argmin())][0]
 
+    def _as_eaten(self, diner: Diner, day: int) -> Served:
+        """A day that has passed, of which the others need only what it leaves of the week's targets."""
+        before = self._days_before.get((day, diner.id))
+        return Served((), self._extras_before(diner, day), 0, _gap(before), before)
+
+    def _as_bought(self, diner: Diner, slots: Sequence[Slot]) -> Served | None:
+        """The same plates and extras, whatever they now add up to, unless there is a new plate to fit."""
+        meals = self._meals(diner, slots)
+        if not any(m.dishes for m in meals) or any(not m.fixed and (m.dishes or m.own) for m in meals):
+            return None
+        served = Served(tuple(meals), self._extras_before(diner, slots[0].day_index))
+        now = self.account(diner, served)
+        return replace(served, gap=_gap(now), account=now)
+
+    def _extras_before(self, diner: Diner, day: int) -> Helpings:
+        """Those that they may still have."""
+        had = [extra for extra in self.week.extras if (extra.day_index, extra.member_id) == (day, diner.id)]
+        found = [(self.context.dishes.get(extra.meal_id), extra.servings) for extra in had]
+        return tuple(
+            (dish, servings) for dish, servings in found if dish and self._extras[diner.id].takes(dish)
+        )
+
     def _as_before(self, diner: Diner, slots: Sequence[Slot]) -> Served | None:
         """The day as the week has it, if it may still be served and still adds up to the same figures."""
         day = slots[0].day_index
+        if self.context.has_passed(day):
+            return self._as_eaten(diner, day)
+        if self.context.keeps_plates:
+            return self._as_bought(diner, slots)
         if not (before := self._days_before.get((day, diner.id))):
             return None
         plates = {(s.key, p.meal_id): p.servings for s in slots for p in s.plates if p.member_id == diner.id}
@@ -249,22 +307,30 @@ class Plating:
             *plates
         }:
             return None
-        had = [extra for extra in self.week.extras if (extra.day_index, extra.member_id) == (day, diner.id)]
-        found = [(self.context.dishes.get(extra.meal_id), extra.servings) for extra in had]
-        extras = tuple(
-            (dish, servings) for dish, servings in found if dish and self._extras[diner.id].takes(dish)
-        )
+        extras = self._extras_before(diner, day)
         sized = tuple(replace(m, servings=tuple(plates[m.key, dish.id] for dish in m.dishes)) for m in meals)
         now = self.account(diner, Served(sized, extras))
-        if not now or now.but(advice="") != before.but(advice="") or len(extras) < diner.snacks_wanted:
+        if (
+            not now
+            or now.replace(advice="") != before.replace(advice="")
+            or len(extras) < diner.snacks_wanted
+        ):
             return None
-        gap = (now.planned.kcal - now.target.kcal, now.planned.protein_g - now.target.protein_g)
-        return self._rescued(diner, Served(sized, extras, float(not now.on_target), gap, now))
+        return self._rescued(diner, Served(sized, extras, float(not now.on_target), _gap(now), now))
 
 
-def _by_portion(diner: Diner, meal: Sitting) -> tuple[float, ...]:
-    portion = diner.eater.portion
-    return tuple(portion if diner.exact else without_crumbs(dish, portion) for dish in meal.dishes)
+def _gap(day: PersonDay | None) -> tuple[float, float]:
+    if day is None:
+        return 0, 0
+    return day.planned.kcal - day.target.kcal, day.planned.protein_g - day.target.protein_g
+
+
+def by_portion(diner: Diner, dish: Dish, day_index: int) -> float:
+    """The servings of someone without targets."""
+    step = diner.context.leanings.portion_step(diner.id, day_index)
+    portion = diner.eater.portion + step * goals.PORTION_STEP * max(1, round(diner.eater.portion))
+    portion = max(portion, min(diner.eater.portion, goals.PORTION_STEP))
+    return portion if diner.exact else without_crumbs(dish, portion)
 
 
 def _estimated(diner: Diner, meal: Sitting, day_kcal: float) -> tuple[float, ...]:

@@ -13,7 +13,8 @@ def balance(plating: Plating) -> None:
     """Days that stand as the week had them are left alone, so an edit moves no other day's plates."""
     for diner in plating.diners:
         if diner.targets and not diner.exact:
-            days = [day for day in plating.week.day_order if not plating.served[day, diner.id].account]
+            coming = [day for day in plating.week.day_order if not plating.context.has_passed(day)]
+            days = [day for day in coming if not plating.served[day, diner.id].account]
             _spend_spare_extras(plating, diner, days)
             for _ in range(2):
                 _even_out(plating, diner, days)
@@ -62,7 +63,7 @@ def _pull(gap: tuple[float, float], kcal: float, protein: float) -> float:
 def _drift(plating: Plating, diner: Diner) -> tuple[float, float]:
     """The shares of the week's calories and protein by which it lies outside its tolerances."""
     assert diner.targets
-    targets = [goals.target_of_day(diner.targets, day, plating.week.leanings) for day in range(7)]
+    targets = [goals.target_of_day(diner.targets, day, plating.week.leanings, diner.id) for day in range(7)]
     found = []
     for index, (key, (under, over)) in enumerate(goals.RELAXED_WEEK.items()):
         gap = sum(plating.served[day, diner.id].gap[index] for day in range(7))

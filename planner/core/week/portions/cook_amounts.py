@@ -19,13 +19,13 @@ def cooks_of(week: Week) -> tuple[Cook, ...]:
     for slot in week.slots:
         if slot.meal_id is not None:
             pot = (slot.source or slot.key, slot.meal_id)
-            eaten[pot] += slot.guests
+            eaten[pot] += 0 if slot.from_freezer else slot.guests
             frozen[pot] += slot.freeze
             roles.setdefault(pot, "main")
             sources = {plate.meal_id: plate.source for plate in slot.plates}
             for side in slot.sides:
                 eaten[sources.get(side) or slot.key, side] += slot.guests
-        for plate in slot.plates:
+        for plate in (plate for plate in slot.plates if not plate.from_freezer):
             pot = (plate.source or slot.key, plate.meal_id)
             eaten[pot] += plate.servings
             roles.setdefault(pot, "own" if plate.role == "main" else "side")

@@ -73,6 +73,13 @@ def course_of(plate: Sequence[Dish], kcal: float, keto: bool, exact: bool) -> Co
     return Course(servings[kept], macros[kept].T, cost[kept], usual * each.sum(axis=0))
 
 
+def fixed_course(plate: Sequence[Dish], servings: Sequence[float], keto: bool) -> Course:
+    """One that is served in just this way."""
+    each = np.array([macros_of(n, keto) if n else (0, 0, 0, 0) for n in map(traits.nutrition, plate)], float)
+    way = np.array([servings], dtype=float)
+    return Course(way, (way @ each).T, np.zeros(1), (way @ each)[0])
+
+
 @cache
 def _ways(starchy: tuple[bool, ...], helping: float) -> tuple[Floats, Floats]:
     """Rows of servings, and how odd each is. The starch goes up or down, while vegetables stay a helping."""

@@ -48,8 +48,13 @@ class Draw:
             drawn = [(dish, scoring.appeal(dish, context) + scoring.luck(chance)) for dish in dishes]
             self._drawn[types] = sorted(drawn, key=lambda pair: pair[1])
         found = list(islice((pair for pair in self._drawn[types] if wanted(pair[0])), MOST_CHOICES))
-        self._costs |= {d.id: scoring.unwholesomeness(d) for d, _ in found if d.id not in self._costs}
-        return [(dish, cost + self._costs[dish.id]) for dish, cost in found]
+        return [(dish, cost + self._cost(dish)) for dish, cost in found]
+
+    def _cost(self, dish: Dish) -> float:
+        if dish.id not in self._costs:
+            is_scarce = self._context.is_scarce(dish)
+            self._costs[dish.id] = scoring.unwholesomeness(dish) + scoring.SCARCE * is_scarce
+        return self._costs[dish.id]
 
 
 class Diner:

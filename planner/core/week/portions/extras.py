@@ -32,6 +32,8 @@ RELAXED_NEW_FOOD = 1.5
 class Extras:
     def __init__(self, diner: Diner) -> None:
         self.diner = diner
+        self._new_foods: tuple[Mapping[int, int], list[float]] = ({}, [])
+        """The last count of new foods, and what it adds to the price of each dish."""
 
     def takes(self, dish: Dish) -> bool:
         """Relaxed plates come with ordinary snacks: never a bowl of rice, or egg whites in a mug."""
@@ -51,7 +53,10 @@ class Extras:
         """Each with its cost, the most welcome first."""
         diner = self.diner
         theirs = diner.context.dishes.get(diner.eater.snack_id or 0)
-        others = diner.draw.first(("snack", "side"), lambda dish: dish is not theirs and self.takes(dish))
+        others = diner.draw.first(
+            ("snack", "side"),
+            lambda dish: dish is not theirs and self.takes(dish) and not diner.context.is_scarce(dish),
+        )
         return [(theirs, 0.0), *others] if theirs and self.takes(theirs) else others
 
     @cached_property
@@ -94,28 +99,34 @@ class Extras:
         self, theirs: Counter[int], house: Collection[int], before: Collection[int], new: Mapping[int, int]
     ) -> Snacks:
         """By how often they have had each this week, what others have, what this day had, and new foods."""
-        new_food = NEW_FOOD if self.diner.exact else RELAXED_NEW_FOOD
-        change = {dish.id: new_food * new[dish.id] for dish, _ in self.dishes}
-        change |= {meal_id: IN_THE_HOUSE + AGAIN * theirs[meal_id] for meal_id in house}
+        if self._new_foods[0] is not new:
+            new_food = NEW_FOOD if self.diner.exact else RELAXED_NEW_FOOD
+            self._new_foods = new, [new_food * new[dish.id] for dish, _ in self.dishes]
+        change = {meal_id: IN_THE_HOUSE + AGAIN * theirs.get(meal_id, 0) for meal_id in house}
         change |= dict.fromkeys(before, AS_BEFORE)
-        return self._changed(change | self._used_up(theirs))
+        return self._changed(self._new_foods[1], change | self._used_up(theirs))
 
     def plain(self, theirs: Counter[int]) -> Snacks:
         """With no thought for variety or the shopping."""
-        return self._changed(self._used_up(theirs))
+        return self._changed([0.0] * len(self.dishes), self._used_up(theirs))
 
     def _used_up(self, theirs: Counter[int]) -> dict[int, float]:
         often = [meal_id for meal_id, days in theirs.items() if days >= MOST_DAYS and not self.diner.exact]
         return {meal_id: np.inf for meal_id in often if meal_id != self.diner.eater.snack_id}
 
-    def _changed(self, change: Mapping[int, float]) -> Snacks:
-        by_dish = np.array([change.get(dish.id, 0) for dish, _ in self.dishes])
+    def _changed(self, usual: Sequence[float], change: Mapping[int, float]) -> Snacks:
+        by_dish = np.array(usual, dtype=float)
+        for meal_id in change.keys() & self._places.keys():
+            by_dish[self._places[meal_id]] = change[meal_id]
         return replace(self.snacks, price=self.snacks.price + by_dish[self._dish_of_size])
 
     @cached_property
+    def _places(self) -> dict[int, int]:
+        return {dish.id: place for place, (dish, _) in enumerate(self.dishes)}
+
+    @cached_property
     def _dish_of_size(self) -> Indices:
-        places = {dish.id: place for place, (dish, _) in enumerate(self.dishes)}
-        return np.array([places[dish.id] for dish, _ in self.sizes], dtype=np.intp)
+        return np.array([self._places[dish.id] for dish, _ in self.sizes], dtype=np.intp)
 
     def in_turn(self, day: int, new: Mapping[int, int]) -> Helpings:
         """For someone without targets: their own snack, and a few others that take turns."""

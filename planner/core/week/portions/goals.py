@@ -17,6 +17,9 @@ EXACT: Tolerances = {"kcal": (0.02, 0.02)} | dict.fromkeys(("protein_g", "carbs_
 RELAXED: Tolerances = {"kcal": (0.05, 0.05), "protein_g": (0.15, inf)}
 RELAXED_WEEK: Tolerances = {"kcal": (0.02, 0.02), "protein_g": (0.1, inf)}
 LIGHTER = 0.9
+LARGER = 1.1
+PORTION_STEP = 0.25
+"""Servings more or fewer, for someone without targets."""
 MORE_PROTEIN = 1.2
 
 # For each nutrient: under its target, and over it.
@@ -52,11 +55,15 @@ _HELP = {
 }
 
 
-def target_of_day(targets: Targets, day_index: int, leanings: Leanings) -> Nutrients:
+def target_of_day(
+    targets: Targets, day_index: int, leanings: Leanings, member_id: int | None = None
+) -> Nutrients:
     """The week's wishes move a target only within the limits that hold for the person."""
     usual = targets.nutrients
     kcal, protein_g = usual.kcal, usual.protein_g
-    if day_index in leanings.lighter:
+    if (step := leanings.portion_step(member_id, day_index)) > 0:
+        kcal = round(kcal * LARGER)
+    elif step or day_index in leanings.lighter:
         kcal = min(kcal, max(round(kcal * LIGHTER), targets.least_kcal))
     if day_index in leanings.more_protein and not targets.protein_fixed:
         protein_g = round(protein_g * MORE_PROTEIN)

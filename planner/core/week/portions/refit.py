@@ -6,8 +6,14 @@ from planner.core.dishes import Dish
 from planner.core.week import traits
 from planner.core.week.context import WeekContext
 from planner.core.week.leftovers import following_pots, still_good
+from planner.core.week.lived.settled import (
+    fixed_dishes,
+    still_carried,
+    with_made_amounts,
+    with_unserved_batches,
+)
 from planner.core.week.notices import marked, week_notices
-from planner.core.week.plan import Extra, Plate, Slot, SlotKey, Week
+from planner.core.week.plan import FRIDGE_DAYS, Extra, PersonDay, Plate, Slot, SlotKey, Week
 from planner.core.week.portions.assign import Plating
 from planner.core.week.portions.balance import balance
 from planner.core.week.portions.cook_amounts import cooks_of
@@ -18,7 +24,7 @@ def refit(week: Week, context: WeekContext, diners: Sequence[Diner] = ()) -> Wee
     """Recompute plates, cooks, extras, days and notices. Of the shared dishes, only leftovers move."""
     context = context.leaning(week.leanings)
     plating = Plating(week, context, diners)
-    slots = following_pots(week, context)
+    slots = following_pots(week.replace(slots=tuple(plating.ration(week.slots))), context)
     plating.serve_week(slots)
     return plated(slots, plating)
 
@@ -26,25 +32,36 @@ def refit(week: Week, context: WeekContext, diners: Sequence[Diner] = ()) -> Wee
 def plated(slots: Sequence[Slot], plating: Plating) -> Week:
     """The week with these slots, and with what has been served in them."""
     balance(plating)
+    before, context = plating.week, plating.context
     laid: dict[SlotKey, Slot] = {}
     for slot in slots:
-        laid[slot.key] = slot.but(plates=tuple(_plates(slot, laid, plating)))
-    extras, days = [], []
-    for day in plating.week.day_order:
+        laid[slot.key] = (
+            slot if context.is_settled(slot) else slot.replace(plates=tuple(_plates(slot, laid, plating)))
+        )
+    extras = [extra for extra in before.extras if context.has_passed(extra.day_index)]
+    days: list[PersonDay | None] = [day for day in before.days if context.has_passed(day.day_index)]
+    for day in (day for day in before.day_order if not context.has_passed(day)):
         for diner in plating.diners:
             served = plating.served[day, diner.id]
             days.append(plating.account(diner, served))
             for dish, servings in served.extras:
                 extras.append(Extra(day_index=day, member_id=diner.id, meal_id=dish.id, servings=servings))
     named = [meal_id for slot in laid.values() for meal_id in slot.meal_ids] + [e.meal_id for e in extras]
-    week = plating.week.but(
+    week = plating.week.replace(
         slots=tuple(laid.values()),
         extras=tuple(extras),
         days=tuple(filter(None, days)),
         dishes={dish.id: dish for dish in map(plating.dish, named) if dish},
     )
-    week, bent = marked(week.but(cooks=cooks_of(week)), plating.context)
-    return week.but(notices=(*week_notices(week, plating.context, plating.diners), *bent))
+    week = week.replace(
+        cooks=tuple(with_made_amounts(week.replace(cooks=cooks_of(week)), before.cooks, context))
+    )
+    week = with_unserved_batches(week, before, context)
+    as_made = {each: before.dishes[each] for each in fixed_dishes(week, context) if each in before.dishes}
+    week, bent = marked(
+        week.replace(dishes=week.dishes | as_made, carried=still_carried(before, week)), context
+    )
+    return week.replace(notices=(*week_notices(week, plating.context, plating.diners), *bent))
 
 
 def _plates(slot: Slot, earlier: Mapping[SlotKey, Slot], plating: Plating) -> Iterator[Plate]:
@@ -61,14 +78,41 @@ def _plates(slot: Slot, earlier: Mapping[SlotKey, Slot], plating: Plating) -> It
                 source = slot.source if is_left else None
                 if meal.own and dish is meal.main and not source:
                     source = _put_by(dish, slot, earlier, plating)
+                if dish.id != slot.meal_id:
+                    source = _unless_made(source, dish, diner, slot, earlier, plating)
                 yield Plate(
                     member_id=diner.id,
                     meal_id=dish.id,
                     servings=servings,
                     role="main" if dish is meal.main else "side",
                     source=source,
+                    from_freezer=slot.from_freezer and dish.id == slot.meal_id,
                     without=diner.leaves_off(dish) or (),
                 )
+
+
+def _unless_made(
+    source: SlotKey | None,
+    dish: Dish,
+    diner: Diner,
+    slot: Slot,
+    earlier: Mapping[SlotKey, Slot],
+    plating: Plating,
+) -> SlotKey | None:
+    """A side or an own dish that is made already feeds the plates that it was made for, and no others."""
+    had = next((p for p in slot.plates if (p.member_id, p.meal_id) == (diner.id, dish.id)), None)
+    pot = earlier.get(had.source) if had and had.source else None
+    if (
+        pot
+        and plating.context.is_made(pot)
+        and any(p.meal_id == dish.id and not p.source for p in pot.plates)
+    ):
+        week = plating.week
+        age = (week.date_of(slot.day_index) - (pot.made_on or week.date_of(pot.day_index))).days
+        if age <= FRIDGE_DAYS or source == pot.key:
+            return pot.key
+    is_new = source and plating.context.is_made(earlier[source]) and not (had and earlier[source].made_on)
+    return None if is_new else source
 
 
 def _put_by(dish: Dish, slot: Slot, earlier: Mapping[SlotKey, Slot], plating: Plating) -> SlotKey | None:
@@ -78,4 +122,4 @@ def _put_by(dish: Dish, slot: Slot, earlier: Mapping[SlotKey, Slot], plating: Pl
     pots = (
         each for each in earlier.values() if any(p.meal_id == dish.id and not p.source for p in each.plates)
     )
-    return still_good(dish, slot, pots, plating.week)
+    return still_good(dish, slot, pots, plating.week, plating.context)

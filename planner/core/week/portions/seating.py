@@ -24,6 +24,8 @@ class Sitting:
     own: bool = False
     servings: tuple[float, ...] = ()
     """Of each dish, once they are fitted."""
+    fixed: bool = False
+    """The servings are given, and the rest of the day is fitted around them."""
 
     @property
     def key(self) -> SlotKey:

@@ -46,12 +46,12 @@ FORBIDDEN = 10**17
 
 
 @dataclass(eq=False)
-class Turn:
+class SlotGroup:
     """Slots that get the same dish: one as a rule, and several in a rotation."""
 
     slots: list[Slot]
     costs: Costs
-    """Of each dish of its `Choice`, repeats apart."""
+    """Of each dish of its `MealOptions`, repeats apart."""
     pick: int | None = None
     later: list[Slot] = field(default_factory=list)
     """The open meals that its leftovers fill, if its dish keeps."""
@@ -63,7 +63,7 @@ class Turn:
         return [slot.day_index for slot in self.slots + self.later if slot.meal_type == meal_type]
 
 
-class Choice:
+class MealOptions:
     """The dishes that one meal of the day may have, and which of them each open slot has got."""
 
     def __init__(self, meal_type: MainMeal, week: Week, context: WeekContext, chance: Random) -> None:
@@ -88,7 +88,7 @@ class Choice:
         self._minutes = np.array([checks.minutes_of(dish, context) for dish in dishes]).reshape(-1, 2).T
         self._dish_costs = np.array([self._dish_cost(dish) for dish in dishes], dtype=np.int64)
         self._lasting: dict[bool, Flags] = {}
-        self.turns: list[Turn] = []
+        self.turns: list[SlotGroup] = []
         self.uses_left: Costs = np.zeros(0, dtype=np.int64)
         """How many turns each dish may take without a repeat."""
         self._red_days: list[int] = []
@@ -100,7 +100,7 @@ class Choice:
         apart = [diner for diner in diners if diner.eats_apart]
         suited = {d.id: np.array([d.may_share(dish) for dish in self.dishes], dtype=bool) for d in apart}
         self.turns = [
-            Turn(slots, np.sum([self._slot_costs(slot, diners, suited) for slot in slots], axis=0))
+            SlotGroup(slots, np.sum([self._slot_costs(slot, diners, suited) for slot in slots], axis=0))
             for slots in groups
         ]
         used = Counter(dish.id for slot, dish in held if not slot.leftovers)
@@ -130,7 +130,7 @@ class Choice:
             turn.pick = pick
         return best[0]
 
-    def red_meat_allows(self, red_turns: Sequence[Turn]) -> bool:
+    def red_meat_allows(self, red_turns: Sequence[SlotGroup]) -> bool:
         """Standing and locked dinners count, though they may themselves be over the limit."""
         rules = self.context.rules
         new = [checks.day_offset(day, self.context) for turn in red_turns for day in turn.days]
@@ -139,7 +139,7 @@ class Choice:
             return False
         return rules.red_meat_consecutive or not any(abs(one - other) == 1 for one in new for other in days)
 
-    def alternatives(self, turn: Turn) -> Flags:
+    def alternatives(self, turn: SlotGroup) -> Flags:
         """The dishes that this turn could have without any rule bending further."""
         assert turn.pick is not None
         others = [other for other in self.turns if other is not turn and other.pick is not None]
@@ -152,11 +152,11 @@ class Choice:
         free[turn.pick] = True
         return free
 
-    def slots_of(self, turn: Turn) -> list[Slot]:
+    def slots_of(self, turn: SlotGroup) -> list[Slot]:
         """Every slot in which the turn's dish is eaten."""
         return turn.slots + (turn.later if turn.pick is not None and self.keeps[turn.pick] else [])
 
-    def may_exchange(self, one: Turn, other: Turn) -> bool:
+    def may_exchange(self, one: SlotGroup, other: SlotGroup) -> bool:
         """Whether they can have each other's dish without any rule bending further."""
         first, second = one.pick, other.pick
         if first is None or second is None or self.red[first] != self.red[second]:
@@ -233,9 +233,9 @@ class Choice:
         total = sum(row[column] for row, column in zip(rows, columns, strict=True))
         return total, [int(dish_of[column]) if column < len(dish_of) else None for column in columns]
 
-    def _red_meat_placings(self) -> Iterator[Sequence[Turn]]:
+    def _red_meat_placings(self) -> Iterator[Sequence[SlotGroup]]:
         """Each largest set of turns that may have red meat, in a random order."""
-        found: list[set[Turn]] = []
+        found: list[set[SlotGroup]] = []
         for size in range(min(len(self.turns), self.context.rules.red_meat_dinners), -1, -1):
             placings = list(combinations(self.turns, size))
             self.chance.shuffle(placings)

@@ -10,11 +10,14 @@ from planner.core.values import Notice
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week.checks import breaches, day_offset
 from planner.core.week.leftovers import cooking_date, lunch_after
+from planner.core.week.lived.carrying import meal_for
+from planner.core.week.lived.settled import is_from_a_made_pot
 from planner.core.week.notices import what_to_add, withheld
 from planner.core.week.plan import FRIDGE_DAYS, Slot, SlotKey, Week
 from planner.core.week.portions.assign import Plating
 from planner.core.week.sides import sides_for
-from planner.core.week.solver.constraints import Choice
+from planner.core.week.solver.constraints import MealOptions
+from planner.core.week.solver.from_freezer import thawed
 
 BEST_GAP_DAYS = 2
 """Leftovers are most welcome after a day of something else."""
@@ -27,7 +30,9 @@ class Layout:
         self.notices: list[Notice] = []
         self.slots = {slot.key: self._settled(slot, previous) for slot in self.week.slots}
         self._keep_pots_of_kept_leftovers()
-        self.choices = {meal: Choice(meal, self.week, self.context, chance) for meal in MAIN_MEALS}
+        self._place_carried()
+        self._place_frozen()
+        self.choices = {meal: MealOptions(meal, self.week, self.context, chance) for meal in MAIN_MEALS}
         self._dinners = self.choices[self.rules.main_meal]
         self._lunches = self.choices["lunch" if self.rules.main_meal == "dinner" else "dinner"]
 
@@ -52,10 +57,10 @@ class Layout:
                 first = turn.slots[0].key
                 for slot in choice.slots_of(turn):
                     if turn.pick is None:
-                        slots[slot.key] = slot.but(empty_because=self._why_empty(choice, slot.key))
+                        slots[slot.key] = slot.replace(empty_because=self._why_empty(choice, slot.key))
                     else:
                         held = self._holding(slot, choice.dishes[turn.pick], first)
-                        slots[slot.key] = held.but(source=self._source_of(slot, turn.slots))
+                        slots[slot.key] = held.replace(source=self._source_of(slot, turn.slots))
         return list(slots.values())
 
     def solved(self, slot: Slot) -> int | None:
@@ -70,19 +75,24 @@ class Layout:
         return None if slot.key in keys else [k for k in keys if day_offset(k[0], self.context) < day][-1]
 
     def _holding(self, slot: Slot, dish: Dish, cooked_for: SlotKey) -> Slot:
-        return slot.but(meal_id=dish.id, sides=tuple(s.id for s in sides_for(dish, cooked_for, self.context)))
+        return slot.replace(
+            meal_id=dish.id, sides=tuple(s.id for s in sides_for(dish, cooked_for, self.context))
+        )
 
     def _settled(self, slot: Slot, previous: Week | None) -> Slot:
         """The slot as a person or a standing dish has it."""
         if previous:
             before = previous.slot(slot.key)
-            slot = slot.but(absent=before.absent, joining=before.joining, guests=before.guests)
-            if (before.locked or before.asked) and self._is_safe(before.meal_id, slot):
-                return before.but(sides=tuple(side for side in before.sides if self._is_safe(side, slot)))
+            if self.context.is_settled(before) or before.status == "skipped":
+                return before
+            slot = slot.replace(absent=before.absent, joining=before.joining, guests=before.guests)
+            is_kept = before.locked or before.asked or is_from_a_made_pot(before, previous, self.context)
+            if is_kept and self._is_safe(before.meal_id, slot):
+                return before.replace(sides=tuple(side for side in before.sides if self._is_safe(side, slot)))
         for standing in self.rules.standing:
             if (standing.day_index, standing.meal_type) == slot.key and slot.meal_type in self.week.meals:
                 if standing.meal_id is None:
-                    return slot.but(eating_out=True)
+                    return slot.replace(eating_out=True)
                 if standing.meal_id in self.context.dishes and self._is_safe(standing.meal_id, slot):
                     return self._holding(slot, self.context.dishes[standing.meal_id], slot.key)
         return slot
@@ -98,15 +108,30 @@ class Layout:
         for slot in list(self.slots.values()):
             if slot.source and (first := self.slots[slot.source]).meal_id != slot.meal_id:
                 if self._is_open(first):
-                    self.slots[first.key] = first.but(meal_id=slot.meal_id, sides=slot.sides)
+                    self.slots[first.key] = first.replace(meal_id=slot.meal_id, sides=slot.sides)
                 else:
-                    self.slots[slot.key] = slot.but(source=None)
+                    self.slots[slot.key] = slot.replace(source=None)
+
+    def _place_carried(self) -> None:
+        for carried in self.context.carried:
+            free = [slot for slot in self.slots.values() if self._is_open(slot)]
+            if slot := meal_for(carried, free, self.context):
+                held = self._holding(slot, self.context.dishes[carried.meal_id], slot.key)
+                self.slots[slot.key] = held.replace(asked=True, carried=True)
+
+    def _place_frozen(self) -> None:
+        slots = self.plating.ration(list(self.slots.values()))
+        if self.context.freezer:
+            found = thawed(slots, list(filter(self._is_open, slots)), self.plating.seating)
+            slots = self.plating.ration(list({slot.key: slot for slot in (*slots, *found)}.values()))
+        self.slots = {slot.key: slot for slot in slots}
 
     def _is_open(self, slot: Slot) -> bool:
         diners = self.plating.diners
         wanted = not diners or slot.guests > 0 or any(diner.attends(slot) for diner in diners)
-        is_settled = slot.meal_id is not None or slot.locked or slot.asked or slot.eating_out
-        return wanted and slot.meal_type in self.week.meals and not is_settled
+        is_taken = slot.meal_id is not None or slot.locked or slot.asked or slot.eating_out
+        is_over = slot.status != "planned" or self.context.is_settled(slot)
+        return wanted and slot.meal_type in self.week.meals and not is_taken and not is_over
 
     def _leftover_nights(self) -> dict[SlotKey, SlotKey]:
         """For each dinner beyond those that the household cooks: the earlier one that makes it."""
@@ -116,7 +141,9 @@ class Layout:
         keys = [slot.key for slot in dinners if self._is_open(slot)]
         cooked = len(keys) + sum(slot.meal_id is not None and not slot.source for slot in dinners)
         keeping = [
-            slot.key for slot, dish in self._held() if dish.keeps and slot in dinners and not slot.source
+            slot.key
+            for slot, dish in self._held()
+            if dish.keeps and slot in dinners and not slot.source and not self.context.is_made(slot)
         ]
         pairs = [
             (abs(gap - BEST_GAP_DAYS) + (later[0] > 3) / 2 + self._chance.random(), later, first)
@@ -139,7 +166,9 @@ class Layout:
         for first, dish in self._held():
             for later in self._fed_by(first, nights) if dish.keeps and not first.source else ():
                 if later.meal_type != first.meal_type or not self._is_too_red(dish, later):
-                    self.slots[later.key] = later.but(meal_id=dish.id, sides=first.sides, source=first.key)
+                    self.slots[later.key] = later.replace(
+                        meal_id=dish.id, sides=first.sides, source=first.key
+                    )
         covered = {later for later, first in nights.items() if self._is_open(self.slots[first])}
         self._open(self._dinners, covered)
         for turn in self._dinners.turns:
@@ -156,6 +185,8 @@ class Layout:
 
     def _fed_by(self, dinner: Slot, nights: dict[SlotKey, SlotKey]) -> list[Slot]:
         """The open meals that its leftovers are for. Twice is enough, so a dinner takes a lunch's place."""
+        if self.context.is_made(dinner):
+            return []
         if later := [self.slots[key] for key, first in nights.items() if first == dinner.key]:
             return later
         key = lunch_after(dinner.key, self.week, self.rules.main_meal) if self.rules.leftovers else None
@@ -168,13 +199,13 @@ class Layout:
     def _held(self) -> list[tuple[Slot, Dish]]:
         return [(slot, dish) for slot in self.slots.values() if (dish := self.plating.dish(slot.meal_id))]
 
-    def _fill(self, choice: Choice) -> int:
+    def _fill(self, choice: MealOptions) -> int:
         self._open(choice, {s.key for turn in self._dinners.turns for s in self._dinners.slots_of(turn)})
         cost = choice.fill()
         choice.spread_repeats()
         return cost
 
-    def _open(self, choice: Choice, covered: set[SlotKey]) -> None:
+    def _open(self, choice: MealOptions, covered: set[SlotKey]) -> None:
         slots = [
             slot
             for slot in self.slots.values()
@@ -196,9 +227,13 @@ class Layout:
     def _unlocked(self, group: Sequence[Slot]) -> list[Slot]:
         """A locked dish also takes the other days of its turn, where the rules let it."""
         held = (
-            self.plating.dish(slot.meal_id) for slot in group if not slot.source or self.rules.cooking_days
+            self.plating.dish(slot.meal_id)
+            for slot in group
+            if not slot.from_freezer and (not slot.source or self.rules.cooking_days)
         )
-        locked, left = next(filter(None, held), None), []
+        # One that is only there because it has been eaten may no longer be safe.
+        safe = (dish for dish in held if dish and self.context.shared.allows(dish.composition))
+        locked, left = next(safe, None), []
         for slot in filter(self._is_open, group):
             if locked and not breaches(locked, slot.key, list(self.slots.values()), self.context):
                 self.slots[slot.key] = self._holding(slot, locked, slot.key)
@@ -206,7 +241,7 @@ class Layout:
                 left.append(slot)
         return left
 
-    def _why_empty(self, choice: Choice, key: SlotKey) -> str:
+    def _why_empty(self, choice: MealOptions, key: SlotKey) -> str:
         types = self.rules.filed_under(key[1])
         if not any(dish.meal_type in types and not dish.hidden for dish in self.context.dishes.values()):
             reason = _("Your library has no dish for this meal.")

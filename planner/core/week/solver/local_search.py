@@ -6,6 +6,7 @@ is off target other dishes are tried. Effort is bounded by counts, never by a cl
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import combinations
 
 import numpy as np
@@ -17,7 +18,7 @@ from planner.core.week.portions.assign import Plating, Served
 from planner.core.week.portions.optimise import Floats, Indices
 from planner.core.week.sides import sides_for
 from planner.core.week.solver import scoring
-from planner.core.week.solver.constraints import Choice, Turn
+from planner.core.week.solver.constraints import MealOptions, SlotGroup
 from planner.core.week.solver.shortlist import Larder, Shortlist, plates_of
 
 TRIES_A_DAY = 16
@@ -34,12 +35,14 @@ class _Place:
     eaten: Floats
     made: Floats
     row: int = 0
+    stock: Floats | None = None
+    """By food: the grams at home that are good on the day when it is cooked."""
 
 
 @dataclass(eq=False)
 class _Open:
-    choice: Choice
-    turn: Turn
+    choice: MealOptions
+    turn: SlotGroup
     picks: Indices
     """For each row of the shortlist, its place among the choice's dishes."""
     place: _Place
@@ -49,7 +52,7 @@ class _Open:
 
 class Search:
     def __init__(
-        self, choices: Sequence[Choice], slots: Sequence[Slot], plating: Plating, thrift: float
+        self, choices: Sequence[MealOptions], slots: Sequence[Slot], plating: Plating, thrift: float
     ) -> None:
         """`slots` hold the dishes that the choices have picked so far."""
         self.plating, self.diners, self.context = plating, plating.diners, plating.context
@@ -75,7 +78,7 @@ class Search:
         self._listed = sum(p.facts.grams(p.row, p.made) for p in dict.fromkeys(self._places.values()))
         self._fits_left = REPAIR_FITS
 
-    def _lay_out(self, choices: Sequence[Choice]) -> None:
+    def _lay_out(self, choices: Sequence[MealOptions]) -> None:
         turns = {
             choice: filled
             for choice in choices
@@ -104,18 +107,22 @@ class Search:
                 pots, day = self._cooking(turn)
                 place = self._place(keys, facts, pots)
                 place.row = int((picks[choice] == turn.pick).argmax())
+                place.stock = larder.stock_on(self.context.week_start + timedelta(days=day))
                 cooking = scoring.of_cooking(facts, keys, pots, day, self.context)
                 self._open.append(_Open(choice, turn, picks[choice], place, cost + cooking))
 
-    def _shortlisted(self, choice: Choice, turns: Sequence[Turn]) -> Indices:
+    def _shortlisted(self, choice: MealOptions, turns: Sequence[SlotGroup]) -> Indices:
         most = int(scoring.weights_of(self.context).shortlist * min(self._thrift, 3))
         found = {int(pick) for turn in turns for pick in choice.alternatives(turn).nonzero()[0][:most]}
         return np.array(sorted(found.union(turn.pick or 0 for turn in turns)), dtype=np.intp)
 
     def _plate_in(self, key: SlotKey) -> list[Dish]:
-        return [self._dishes[key], *filter(None, map(self.plating.dish, self.slots[key].sides))]
+        main = self._dishes[key]
+        if self.slots[key].from_freezer:  # Nothing is bought for it.
+            main = main.replace(composition=main.composition.replace(foods={}))
+        return [main, *filter(None, map(self.plating.dish, self.slots[key].sides))]
 
-    def _cooking(self, turn: Turn) -> tuple[int, int]:
+    def _cooking(self, turn: SlotGroup) -> tuple[int, int]:
         """How often its dish is made, and how many days into the week for the last time."""
         week = self.plating.week
         dates = {cooking_date(s.key, week, self.context) or week.date_of(s.day_index) for s in turn.slots}
@@ -204,7 +211,7 @@ class Search:
         place.row, each.turn.pick, dish = row, int(each.picks[row]), place.facts.dishes[row]
         sides = tuple(side.id for side in sides_for(dish, place.keys[0], self.context))
         for key in place.keys:
-            self._dishes[key], self.slots[key] = dish, self.slots[key].but(meal_id=dish.id, sides=sides)
+            self._dishes[key], self.slots[key] = dish, self.slots[key].replace(meal_id=dish.id, sides=sides)
 
     def _strain(self, each: _Open, weights: Floats) -> Floats:
         """For each dish of the shortlist: how hard it leaves everyone's targets. Infinite against a rule."""
@@ -219,7 +226,7 @@ class Search:
     def _score(self, each: _Open) -> Floats:
         place = each.place
         listed = self._listed - place.facts.grams(place.row, place.made)
-        purchase = place.facts.purchase(place.eaten, place.made, listed)
+        purchase = place.facts.purchase(place.eaten, place.made, listed, self._heads, place.stock)
         others = {key: dish for key, dish in self._dishes.items() if key not in place.keys}
         shopping = scoring.of_shopping(purchase, self._heads, self._thrift, self.context)
         sameness = scoring.of_sameness(place.facts, place.keys, others)

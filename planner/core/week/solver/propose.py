@@ -5,6 +5,7 @@ from random import Random
 from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week.context import WeekContext
 from planner.core.week.leftovers import made_ahead
+from planner.core.week.lived.settled import only_the_past
 from planner.core.week.plan import Slot, Week
 from planner.core.week.portions.assign import Plating
 from planner.core.week.portions.refit import plated
@@ -25,7 +26,7 @@ def propose(context: WeekContext, seed: int, previous: Week | None = None) -> We
     tried = []
     for thrift in THRIFTS:
         week = _proposed(context, seed, previous, thrift)
-        tried.append((summary_of(week, context.shop, context.staples).cost, week))
+        tried.append((summary_of(week, context.shop, context.staples, context.stock).cost, week))
         if tried[-1][0] <= budget:
             break
     return min(tried, key=lambda each: each[0])[1]
@@ -40,7 +41,9 @@ def _proposed(context: WeekContext, seed: int, previous: Week | None, thrift: fl
         meals=context.rules.meals,
         leanings=context.leanings,
         dishes=previous.dishes if previous else {},
+        swapped_out=previous.swapped_out if previous else (),
     )
+    week = week.replace(**only_the_past(previous, context)) if previous else week
     plating = Plating(week, context)
     layout = Layout(plating, previous, Random(seed))
     layout.fill()
@@ -48,6 +51,6 @@ def _proposed(context: WeekContext, seed: int, previous: Week | None, thrift: fl
     search.improve()
     plating.serve_week(list(search.slots.values()))
     search.repair()
-    slots = [slot.but(bent_for=layout.solved(slot)) for slot in search.slots.values()]
+    slots = [slot.replace(bent_for=layout.solved(slot)) for slot in search.slots.values()]
     week = plated(made_ahead(slots, week, context), plating)
-    return week.but(notices=tuple(dict.fromkeys([*layout.notices, *week.notices])))
+    return week.replace(notices=tuple(dict.fromkeys([*layout.notices, *week.notices])))

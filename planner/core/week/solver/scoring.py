@@ -5,12 +5,15 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from planner.core.dishes import Dish
+from planner.core.foods.kitchen import kitchen_foods
+from planner.core.kitchen.taste import Taste
 from planner.core.week import traits
 from planner.core.week.context import WeekContext
 from planner.core.week.dislikes import needs_another_dish
@@ -18,13 +21,15 @@ from planner.core.week.plan import SlotKey
 from planner.core.week.portions.optimise import Floats
 
 if TYPE_CHECKING:
-    from planner.core.week.solver.shortlist import Purchase, Shortlist
+    from planner.core.week.solver.shortlist import AddedShopping, Shortlist
 
 
 @dataclass(frozen=True, slots=True)
 class Weights:
     shortlist: int
     """The search weighs only so many of the luckiest dishes for a meal, so no dish is in every week."""
+    too_little_protein: float
+    """In the order of the shortlist, or someone who is cutting would be left with yoghurt every morning."""
     rounds: int
     luck: float
     wild_card: float
@@ -57,28 +62,48 @@ class Weights:
     waste: float
     spare: float
     out_of_season: float
+    scarce: float
+    """For each meal with something out of a short season, so a daily breakfast minds it most."""
     day_past_its_best: float
+    rescue: float
+    """For each food that it finishes, and that would otherwise spoil at home."""
+    glut: float
 
 
 WEIGHTS = {
     "variety": Weights(
-        shortlist=30, rounds=1, luck=1.5, wild_card=-28,
+        shortlist=30, too_little_protein=0, rounds=1, luck=1.5, wild_card=-28,
         appeal=3, own_recipe=-3, favourite=-3, unfamiliar=0, not_for_children=0.5,
         strain=3.2, unwholesome=2.8, stricter_diet=1, stand_in_for_meat_eaters=6, sameness=1,
         hands_on_minute=0, not_assembled=0, second_pot=1.5, second_pot_for_keto=32, own_dish_again=3,
-        money=0.3, waste=0.3, spare=0.3, out_of_season=2, day_past_its_best=0.3,
+        money=0.3, waste=0.3, spare=0.3, out_of_season=2, scarce=4, day_past_its_best=0.3, glut=4,
+        rescue=-14,
     ),
     "ease": Weights(
-        shortlist=18, rounds=2, luck=13, wild_card=0,
+        shortlist=18, too_little_protein=7, rounds=2, luck=13, wild_card=0,
         appeal=13, own_recipe=-4, favourite=-4, unfamiliar=4, not_for_children=1.4,
         strain=14, unwholesome=6, stricter_diet=2.5, stand_in_for_meat_eaters=26, sameness=3.5,
         hands_on_minute=0.4, not_assembled=9, second_pot=45, second_pot_for_keto=55, own_dish_again=0.4,
-        money=0.8, waste=32, spare=3, out_of_season=12, day_past_its_best=2,
+        money=0.8, waste=32, spare=3, out_of_season=12, scarce=24, day_past_its_best=2, glut=90,
+        rescue=-50,
     ),
 }  # fmt: skip
 USES_UP = -2.5
+USES_STOCK = -1.5
+"""In the order of the shortlist alone. The search then counts each food only until it is finished."""
+USUAL_RESCUE_PRICE = 0.6
+MOST_RESCUED = 3
+LOVED = -2.5
+"""If all who rated it loved it. This and the next four are in the unit of appeal."""
+NOT_AGAIN = 14.0
+"""From anyone, and more than an own recipe and a favourite earn together."""
+SKIPPED = 1.0
+SWAPPED_OUT = 1.5
+MOST_FOR_SKIPS_AND_SWAPS = 4.5
 SUITS_NOT_ALL = 2.0
 """In the order of the shortlist, or it would often hold too few dishes that a picky child eats."""
+SCARCE = 3.0
+"""In the unit of appeal, for a dish that the search does not choose: an own dish, or Another one."""
 WILD_CARDS = 2
 WORTH_EXCHANGING = 1.5
 REPAIR = 0.16
@@ -101,8 +126,13 @@ SAME_KIND_OF_DINNER = 2.5
 SAME_STARCH = 0.6
 SAME_PROTEIN = 1.0
 """For each other meal with it, and twice that between breakfasts: two yoghurts are one breakfast."""
-MORE_TUNA = 4.0
-"""It brings protein so cheaply that it would be every day's lunch, and it holds mercury."""
+PLENTY_G = {
+    "tuna": 150, "nut": 150, "avocado": 180, "fruit": 450, "tomato": 450, "vegetable": 400, "egg": 550,
+    "cheese": 350, "yoghurt": 1000,
+}  # fmt: skip
+"""By family: what is enough of one food for a head in a week. Tuna, eggs and yoghurt bring protein so cheaply
+that they would be in every meal, and tuna holds mercury."""
+USUAL_PLENTY_G = 1500
 # For each of these in 1,000 kcal: a usual amount, and the cost of having that much more.
 WHOLESOME = {"fiber_g": (14, -1.0), "sodium_mg": (1100, 1.1), "saturated_fat_g": (11, 0.4)}
 VEGETABLES = (300, -0.4)
@@ -122,14 +152,56 @@ def luck(chance: Random) -> float:
 def appeal(dish: Dish, context: WeekContext) -> float:
     weights, use_up = weights_of(context), context.use_up
     cost = USES_UP * min(2, len(use_up.intersection(dish.composition.foods))) if use_up else 0.0
+    if taste := context.tastes.get(dish.id):
+        cost += _of_taste(taste)
     if dish.is_loved:
         return cost + weights.own_recipe * dish.own + weights.favourite * dish.favourite
+    if taste and taste.loved:
+        return cost
     cost += weights.unfamiliar * (context.shop.region not in dish.regions)
     return cost + weights.not_for_children * (context.has_children and not dish.kid_friendly)
 
 
+def _of_taste(taste: Taste) -> float:
+    passed_over = min(SKIPPED * taste.skips + SWAPPED_OUT * taste.swaps, MOST_FOR_SKIPS_AND_SWAPS)
+    if taste.not_again:
+        return NOT_AGAIN + passed_over
+    return passed_over + LOVED * len(taste.loved) / max(1, len(taste.loved) + len(taste.fine))
+
+
+def worth_saving(food_key: str, context: WeekContext) -> float:
+    """Of all that is about to spoil of a food: 1 for half a bag of spinach, and more for salmon."""
+    offer = context.shop.offer(food_key)
+    return min(
+        context.spoiling.get(food_key, 0) * offer.price / offer.pack_g / USUAL_RESCUE_PRICE, MOST_RESCUED
+    )
+
+
+def _finishes(dish: Dish, context: WeekContext) -> float:
+    """Roughly how many of the foods that are about to spoil it would use up."""
+    foods, servings = dish.composition.foods, max(1, len(context.eaters))
+    shares = (
+        worth_saving(key, context) * min(1, servings * foods[key] / grams)
+        for key, grams in context.spoiling.items()
+        if key in foods
+    )
+    return min(MOST_RESCUED, sum(shares))
+
+
 def rank(dish: Dish, context: WeekContext) -> float:
-    return appeal(dish, context) + SUITS_NOT_ALL * needs_another_dish(dish, context)
+    cost = appeal(dish, context) + SUITS_NOT_ALL * needs_another_dish(dish, context)
+    if context.spoiling:
+        cost += USES_STOCK * _finishes(dish, context)
+    if weights_of(context).too_little_protein and (serving := traits.nutrition(dish)):
+        lack = context.protein_share - 4 * serving.protein_g / serving.kcal
+        cost += weights_of(context).too_little_protein * max(0, lack)
+    return cost
+
+
+@cache
+def plenty_g(food_key: str) -> int:
+    families = food.families if (food := kitchen_foods().get(food_key)) else frozenset()
+    return next((grams for family, grams in PLENTY_G.items() if family in families), USUAL_PLENTY_G)
 
 
 def unwholesomeness(*plate: Dish) -> float:
@@ -176,19 +248,20 @@ def of_cooking(
     cost += weights.day_past_its_best * np.clip(day - facts.keeps_days, 0, None)
     second_pots = facts.second_pots + FALLBACK * facts.fallbacks
     cost += len(keys) * (weights.second_pot * second_pots + weights.second_pot_for_keto * facts.keto_pots)
-    cost += GARNISH_LEFT_OFF * facts.garnishes
+    cost += GARNISH_LEFT_OFF * facts.garnishes + len(keys) * weights.scarce * facts.scarce
     if not is_ahead:
         cost += SLOW_ON_A_WORKDAY * facts.slow * any(key[0] < calendar.SATURDAY for key in keys[:pots])
         cost += weights.not_assembled * pots * ~facts.assembled * (keys[0][1] != context.rules.main_meal)
     return cost
 
 
-def of_shopping(purchase: "Purchase", heads: float, thrift: float, context: WeekContext) -> Floats:
+def of_shopping(purchase: "AddedShopping", heads: float, thrift: float, context: WeekContext) -> Floats:
     """Of what each dish adds to the list. `thrift` is 1, and more when a budget is not met."""
     weights = weights_of(context)
     foods = NEW_FOOD * purchase.new_foods + NEW_PERISHABLE * purchase.new_perishables
     money = weights.money * purchase.cost + weights.waste * purchase.waste + weights.spare * purchase.spare
     cost: Floats = foods + NEW_STAPLE * purchase.new_staples + (money + (thrift - 1) * purchase.cost) / heads
+    cost += weights.glut * purchase.glut + weights.rescue * purchase.rescued
     return cost
 
 
@@ -208,6 +281,5 @@ def of_sameness(facts: "Shortlist", keys: Sequence[SlotKey], others: Mapping[Slo
             alike["mainstay", mainstay] += SAME_MAINSTAY_THAT_DAY if same_day else SAME_MAINSTAY_THAT_WEEK
         if starch:
             alike["starch", starch] += SAME_STARCH
-        alike["protein", protein] += MORE_TUNA * (protein == "tuna")
         alike["protein", protein] += SAME_PROTEIN * (1 + (same_meal and meal == "breakfast"))
     return facts.weighed(alike)

@@ -1,6 +1,7 @@
 """What the score needs to know of the luckiest dishes of one meal, as arrays."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from planner.core.dishes import Dish
 from planner.core.foods.shop import FROM_THE_TAP
 from planner.core.vocabulary import DIET_ORDER, MainMeal
 from planner.core.week import traits
-from planner.core.week.context import WeekContext
+from planner.core.week.context import A_HELPING_G, WeekContext
 from planner.core.week.portions.assign import Plating
 from planner.core.week.portions.cook_amounts import STRETCH, step_of
 from planner.core.week.portions.courses import FEWEST_SERVINGS, MOST_SERVINGS
@@ -18,12 +19,10 @@ from planner.core.week.portions.optimise import Floats
 from planner.core.week.sides import sides_for
 from planner.core.week.solver import scoring
 
-A_HELPING_G = 25
-"""Less of a food than this, and neither its season nor its freshness matters."""
 LONGEST_DAYS = 7
 
 
-class Purchase(NamedTuple):
+class AddedShopping(NamedTuple):
     """By dish: what it would add to the shopping."""
 
     new_foods: Floats
@@ -34,6 +33,10 @@ class Purchase(NamedTuple):
     """Below nothing where it finishes a pack."""
     spare: Floats
     """The price of the portions that whole cans and birds leave over."""
+    glut: Floats
+    """How far it takes foods beyond what anyone wants of them in a week, squared."""
+    rescued: Floats | float
+    """How many foods it finishes that would otherwise spoil at home."""
 
 
 class Larder:
@@ -50,6 +53,21 @@ class Larder:
         self.give = np.array([offer.step_g - offer.covers(1) for offer in offers])
         self.keeps_days = np.array([o.keeps_days if o.fresh else LONGEST_DAYS for o in offers], dtype=float)
         self.out_of_season = np.array([bool(o.months) and month not in o.months for o in offers], dtype=bool)
+        self.plenty = np.array([scoring.plenty_g(key) for key in self.numbers], dtype=float)
+        self.scarce = np.array([offer.is_scarce(month) for offer in offers], dtype=bool)
+        self._stock = [lot for lot in context.stock if lot.food_key in self.numbers]
+        self.spoiling = np.array([context.spoiling.get(key, 0) for key in self.numbers])
+        self.worth = np.array(
+            [scoring.worth_saving(key, context) if key in context.spoiling else 0 for key in self.numbers]
+        )
+
+    def stock_on(self, day: date) -> Floats | None:
+        if not self._stock:
+            return None
+        grams = np.zeros(len(self.numbers))
+        for lot in self._stock:
+            grams[self.numbers[lot.food_key]] += lot.grams * lot.is_there(day)
+        return grams
 
 
 class Shortlist:
@@ -117,6 +135,7 @@ class Shortlist:
         self._price = self._grams @ larder.price
         helpings = self._grams >= A_HELPING_G
         self.out_of_season = (helpings & larder.out_of_season).sum(axis=1)
+        self.scarce = (helpings & larder.scarce).any(axis=1)
         self.keeps_days = np.where(helpings, larder.keeps_days, LONGEST_DAYS).min(
             axis=1, initial=LONGEST_DAYS
         )
@@ -146,21 +165,35 @@ class Shortlist:
         found: Floats = self._grams[row] * made[row]
         return found
 
-    def purchase(self, eaten: Floats, made: Floats, listed: Floats) -> Purchase:
+    def purchase(
+        self, eaten: Floats, made: Floats, listed: Floats, heads: float, stock: Floats | None
+    ) -> AddedShopping:
         """`listed` holds the grams that the rest of the week needs. A dish of no foods counts as average."""
         larder, rows, foods = self._larder, self._rows, self._foods
         added, had = self._grams[rows, foods] * made[rows], listed[foods]
+        plenty = larder.plenty[foods] * heads
+        glut = np.maximum((had + added) / plenty - 1, 0) ** 2 - np.maximum(had / plenty - 1, 0) ** 2
+        rescued: Floats | float = 0
+        if stock is not None:
+            drawn = np.minimum(added, np.maximum(stock[foods] - had, 0))
+            added, had = added - drawn, np.maximum(had - stock[foods], 0)
+            shares = larder.worth[foods] * np.minimum(drawn / np.maximum(larder.spoiling[foods], 1), 1)
+            rescued = np.bincount(rows, shares, len(made)).astype(float)
         step, give, perishable = larder.step[foods], larder.give[foods], larder.perishable[foods]
         is_new, staple = had < 1e-6, larder.staple[foods]
         packs = np.maximum(np.ceil((had + added + give) / step), 1)
         packs -= np.maximum(np.ceil((had + give) / step), 1) * ~is_new
+        if stock is not None:
+            packs, is_new = packs * (added > 0), is_new & (added > 0)
         paid, price = np.where(perishable, packs * step, added), larder.price[foods]
-        terms = (is_new & ~perishable & ~staple, is_new & perishable, is_new & staple, paid * price)
-        sums = np.array([np.bincount(rows, t, len(made)) for t in (*terms, (paid - added) * price)], float)
+        news = (is_new & ~perishable & ~staple, is_new & perishable, is_new & staple)
+        terms = (*news, paid * price, (paid - added) * price, glut)
+        sums = np.array([np.bincount(rows, term, len(made)) for term in terms], float)
         if self._unknown.any() and not self._unknown.all():
             sums[:, self._unknown] = sums[:, ~self._unknown].mean(axis=1, keepdims=True)
-        new_foods, new_perishables, new_staples, cost, waste = sums
-        return Purchase(new_foods, new_perishables, new_staples, cost, waste, (made - eaten) * self._price)
+        new_foods, new_perishables, new_staples, cost, waste, glut = sums
+        spare = (made - eaten) * self._price
+        return AddedShopping(new_foods, new_perishables, new_staples, cost, waste, spare, glut, rescued)
 
 
 def plates_of(dishes: Iterable[Dish], key: tuple[int, MainMeal], context: WeekContext) -> list[list[Dish]]:

@@ -1,0 +1,1 @@
+"""Keeping the diary, and answering a check-in."""

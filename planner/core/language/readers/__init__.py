@@ -1,0 +1,1 @@
+"""One reader for each thing that people talk about. Each returns a `Reading`."""

@@ -1,0 +1,1 @@
+"""What a person weighs and eats, and what their targets can learn from it."""
