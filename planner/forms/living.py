@@ -17,14 +17,12 @@ class NewAllergyForm(forms.Form):
 
 
 class WhoIsInForm(forms.Form):
-    """Everyone who could have this meal is listed, so that someone who is usually out can join it."""
+    """Everyone who could have this meal is listed, so that someone who is usually out can join it.
 
-    present = forms.TypedMultipleChoiceField(
-        label=_("Who is in?"),
-        coerce=int,
-        required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "chips"}),
-    )
+    `lived/meal.html` writes its fields out, since Django's widgets would take a third of Today's time.
+    """
+
+    present = forms.TypedMultipleChoiceField(label=_("Who is in?"), coerce=int, required=False)
     guests = forms.IntegerField(label=_("Guests"), min_value=0, max_value=MOST_GUESTS, required=False)
 
     def __init__(self, data: Any, slot: Slot, members: Sequence[Member]) -> None:
@@ -32,8 +30,8 @@ class WhoIsInForm(forms.Form):
         listed = [member for member in members if slot.meal_type in MAIN_MEALS[-member.meals_per_day :]]
         self.usual = {member.pk for member in listed if slot.key not in map(tuple, member.misses)}
         present = (self.usual | {*slot.joining}) - {*slot.absent}
-        initial = {"present": sorted(present), "guests": slot.guests}
-        super().__init__(data, initial=initial, auto_id=f"{slot.meal_type}-%s")
+        self.people = [(member, member.pk in present) for member in listed]
+        super().__init__(data)
         self.fields["present"].choices = [(m.pk, m.name) for m in listed]  # type: ignore[attr-defined]
 
     def operation(self) -> Operation:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from django.utils.text import capfirst
@@ -30,7 +30,11 @@ class TickBox:
     cover: Cover
     sizes: dict[date, float] = field(default_factory=dict)
 
-    @property
+    @cached_property
+    def is_ticked(self) -> bool:
+        return self.cover.is_whole
+
+    @cached_property
     def token(self) -> str:
         seen = self.cover.ids[len(self.cover.unticked().shares) :]
         return Tick(key=self.key, sizes=self.sizes, seen=seen[-MOST_SEEN:]).model_dump_json()

@@ -75,6 +75,11 @@ class Cell:
         return slot_name(*self.slot.key)
 
     @property
+    def place(self) -> str:
+        """As a button names its slot."""
+        return f"{self.slot.day_index} {self.slot.meal_type}"
+
+    @property
     def label(self) -> str:
         return _(MEAL_TYPES[self.slot.meal_type])
 

@@ -122,8 +122,10 @@ def ticks(request: Request) -> HttpResponse:
     with refusing_invalid():
         ticked, unticked = ([Tick.model_validate_json(t) for t in some] for some in (on - was, was - on))
     with transaction.atomic():
-        purchases.withdraw(request.user.household, form.span, unticked)
-        purchases.buy(request.user, form.span, ticked, sent.cleaned_data["id"], sent.made_at)
+        if unticked:
+            purchases.withdraw(request.user.household, form.span, unticked)
+        if ticked:
+            purchases.buy(request.user, form.span, ticked, sent.cleaned_data["id"], sent.made_at)
     return _done(request)
 
 

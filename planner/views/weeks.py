@@ -58,6 +58,8 @@ def week_page(request: Request, session: PlanSession) -> Context:
     is_in_use = session.is_proposed or session.is_approved
     problems, summary = problems_of(session, week), summary_in(household, week)
     region = shop_of(household).region
+    days = grid_of(week, members, person, changed, marks_in(session, week, problems))
+    changeable = [cell for day in days for cell in day.cells if is_in_use and not dates.is_settled(cell.slot)]
     return {
         "week": week,
         "last_day": week.week_start + SIX_DAYS,
@@ -66,7 +68,7 @@ def week_page(request: Request, session: PlanSession) -> Context:
         "present": session.state == PlanSession.State.DISCARDED
         and approved_week_on(household, week.week_start),
         "overlap": overlap_of(session),
-        "days": grid_of(week, members, person, changed, marks_in(session, week, problems)),
+        "days": days,
         "members": members,
         "person": person,
         "numbers": numbers,
@@ -74,7 +76,8 @@ def week_page(request: Request, session: PlanSession) -> Context:
         "problems": problems,
         "outdated": out_of_date(session, week),
         "change": change,
-        "changeable": [slot.key for slot in week.slots if is_in_use and not dates.is_settled(slot)],
+        "changeable": {cell.place for cell in changeable},
+        "movable": {cell.place for cell in changeable if session.is_approved or not cell.slot.locked},
         "summary": summary,
         "cost": money(summary.cost, region),
         "wishes": held_wishes(week, household.rules, region) if session.is_proposed else [],
