@@ -64,7 +64,7 @@ def run_gunicorn(application: WSGIApplication, listener: socket.socket, threads:
         "worker_class": "gthread",
         "threads": threads,
         "graceful_timeout": 5,
-        "keepalive": 120,  # as waitress; a proxy that reuses a connection as it closes answers 502
+        "keepalive": 0,  # a kept connection stays with its process, which leaves the others idle
         "limit_request_line": 8190,
         "secure_scheme_headers": {},  # `nutrition_site.proxy` judges them
         "control_socket_disable": True,
