@@ -26,7 +26,7 @@ from planner.core.week.portions.refit import refit
 from planner.core.week.solver.propose import propose
 from planner.core.week.summary import summary_of
 from planner.models import Household, PlanSession
-from planner.queries.weeks import next_week_start, open_weeks, planning_context, week_of
+from planner.queries.weeks import next_week_start, open_weeks, week_of
 
 FURTHEST_START = timedelta(days=36_525)
 MOST_REFITTED = 6
@@ -189,5 +189,6 @@ def refit_week(session: PlanSession, is_needed: Callable[[Week, Week], bool] = n
 
 def week_again(approved: PlanSession) -> PlanSession:
     session = new_week(approved.household, approved.starts_on, replaces=approved)
-    plans.add_revision(session, refit(week_of(approved), planning_context(session)))
+    plans.add_revision(session, week_of(approved))
+    transaction.on_commit(partial(refit_week, session))  # Not while the lock is held.
     return session
