@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from planner.core.diet import DietPreferences
 from planner.core.diet.comparison import PREP_LEVELS
-from planner.core.diet.plan import MEALS_RANGE
+from planner.core.diet.plan import COOKING_MINUTES_RANGE, MEALS_RANGE
 from planner.core.facts import allergies_listed, dislikes_listed
 from planner.core.language.readers.needs import read_limitations
 from planner.core.limits import MESSAGE_CHARACTERS
@@ -139,6 +139,13 @@ class EatingHabitsForm(forms.Form):
 
 
 class DietForm(ConflictCheck, EatingHabitsForm):
+    most_minutes = forms.IntegerField(
+        label=_("Most minutes for a meal"),
+        min_value=COOKING_MINUTES_RANGE[0],
+        max_value=COOKING_MINUTES_RANGE[1],
+        required=False,
+    )
+    low_cost = forms.BooleanField(label=_("Cheaper meals"), required=False)
     workout_time = forms.ChoiceField(label=_("When you train"), choices=WORKOUT_TIMES)
 
     def preferences(self, before: Mapping[str, Any]) -> DietPreferences:

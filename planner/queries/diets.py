@@ -10,7 +10,7 @@ from planner.core.hazards import advice_on
 from planner.core.people import Profile
 from planner.core.vocabulary import Diet
 from planner.models import Household, Member, PlanSession
-from planner.queries.foods import safe_products_of
+from planner.queries.foods import safe_products_of, shop_of
 from planner.queries.meals import dishes_of
 from planner.queries.members import facts_of, hazards_of, restricted_eater, restrictions_in
 from planner.queries.plans import member_of
@@ -78,6 +78,7 @@ def built_diet(
         safe_products_of(member.household),
         imperial=member.household.units == Household.Units.IMPERIAL,
         on=member.household.today(),
+        shop=shop_of(member.household) if preferences.low_cost else None,
     )
 
 

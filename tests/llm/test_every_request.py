@@ -103,6 +103,11 @@ OF_A_DIET = {
     diet.SetKeto: ({"on": True}, lambda _was, now: now.keto),
     diet.ChangeDislikes: ({"foods": ("kale",)}, lambda _was, now: now.dislikes == ("kale",)),
     diet.SetCooking: ({"level": "low"}, lambda _was, now: now.meal_prep_level == "low"),
+    diet.SetCookingTime: (
+        {"minutes": 20},
+        lambda _was, now: max(meal.total_minutes for meal in now.sample_meals) <= 20,
+    ),
+    diet.SetLowCost: ({"on": True}, lambda _was, now: now.preferences.low_cost),
     diet.SetWorkoutTime: ({"time": "morning"}, lambda _was, now: now.preferences.workout_time == "morning"),
     diet.OtherSamples: ({}, lambda _was, now: now.preferences.passed_over),
     diet.SetGoal: ({"goal": "fat_loss"}, lambda was, now: now.daily_calories < was.daily_calories),

@@ -89,5 +89,6 @@ def diet_again(approved: PlanSession) -> PlanSession:
     """From the member as they are now."""
     member = member_of(approved)
     # Figures that were wished for are on the profile by now, where they may have been changed again.
-    kept = diet_of(approved).preferences.model_dump(include={"meal_prep_level", "workout_time", "in_pounds"})
+    own = {"meal_prep_level", "most_minutes", "low_cost", "workout_time", "in_pounds"}
+    kept = diet_of(approved).preferences.model_dump(include=own)
     return propose_diet(member, DietPreferences(**kept | usual_preferences(member)))

@@ -10,6 +10,7 @@ from planner.core.diet.samples import LEAST_SAMPLES, sample_meals
 from planner.core.diet.timing import meal_times, suggestion
 from planner.core.dishes import Dish
 from planner.core.foods.avoid import read_avoid
+from planner.core.foods.shop import Shop
 from planner.core.hazards import hazards_for
 from planner.core.i18n import figure, gettext_noop
 from planner.core.i18n import gettext as _
@@ -42,6 +43,7 @@ def build_diet_plan(
     safe_products: SafeProducts = frozenset(),
     imperial: bool = False,
     on: date | None = None,
+    shop: Shop | None = None,
 ) -> DietPlan:
     """`workout` is the approved programme. Refused, with the reason, for a person who has no targets."""
     in_pounds = imperial if preferences.in_pounds is None else preferences.in_pounds
@@ -53,7 +55,7 @@ def build_diet_plan(
     times = meal_times(preferences, kcal, trains=workout is not None)
     library = dishes.values() if isinstance(dishes, Mapping) else dishes
     hazards = hazards_for(profile.age, "pregnancy" in profile.conditions)
-    samples = sample_meals(preferences, targets, times, library, seed, safe_products, hazards)
+    samples = sample_meals(preferences, targets, times, library, seed, safe_products, hazards, shop or Shop())
     return DietPlan(
         **preferences.model_dump(
             include={"diet_type", "allergies", "dislikes", "meal_frequency", "meal_prep_level"}

@@ -6,7 +6,7 @@ from typing import Any, assert_never
 
 from planner.core.diet import requests as asks
 from planner.core.diet.comparison import FIGURES, differences
-from planner.core.diet.plan import MEALS_RANGE, DietPlan, DietPreferences
+from planner.core.diet.plan import COOKING_MINUTES_RANGE, MEALS_RANGE, DietPlan, DietPreferences
 from planner.core.diet.sentences import sentence
 from planner.core.facts import Fact
 from planner.core.i18n import gettext as _
@@ -67,7 +67,12 @@ def _fields(request: asks.DietRequest, change: DietChange, plan: DietPlan) -> di
                 return {"dislikes": (*now.dislikes, *dict.fromkeys(new))}
             return {"dislikes": [food for food in now.dislikes if not _is_among(food, request.foods)]}
         case asks.SetCooking():
-            return {"meal_prep_level": request.level}
+            return {"meal_prep_level": request.level, "most_minutes": None}
+        case asks.SetCookingTime():
+            least, most = COOKING_MINUTES_RANGE
+            return {"most_minutes": min(max(request.minutes, least), most)}
+        case asks.SetLowCost():
+            return {"low_cost": request.on}
         case asks.SetWorkoutTime():
             return {"workout_time": request.time}
         case asks.OtherSamples():

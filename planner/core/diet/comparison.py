@@ -31,6 +31,8 @@ def _facts(plan: DietPlan) -> Facts:
         "dislikes": (_("Dislikes"), listed(plan.dislikes)),
         "meal_frequency": (_("Meals a day"), str(plan.meal_frequency)),
         "meal_prep_level": (_("Cooking"), _(PREP_LEVELS[plan.meal_prep_level])),
+        "most_minutes": (_("Most minutes for a meal"), str(plan.preferences.most_minutes or "")),
+        "low_cost": (_("Cheaper meals"), _("Yes") if plan.preferences.low_cost else _("No")),
         "meal_times": (
             _("Meals around a workout"),
             listed([meal.name for meal in plan.meal_times if meal.advice]),

@@ -22,6 +22,8 @@ class DietCritique(Critique[asks.DietRequest]):
                 return request.amount in self.named.numbers
             case asks.SetMeals():
                 return request.count in self.named.numbers
+            case asks.SetCookingTime():
+                return request.minutes in self.named.numbers
             case asks.ChangeDislikes():
                 return all(map(self.named.has_word_of, request.foods))
             case asks.SetDiet():

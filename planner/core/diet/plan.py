@@ -13,6 +13,7 @@ from planner.core.values import Notice, Value
 from planner.core.vocabulary import Diet, MealType
 
 MEALS_RANGE = (1, 6)
+COOKING_MINUTES_RANGE = (5, 240)
 MOST_SAMPLES = 5
 # Grams are shown to one decimal.
 _ROUNDING_KCAL = 2
@@ -30,6 +31,9 @@ class DietPreferences(Value):
     dislikes: tuple[str, ...] = ()
     meal_frequency: MealFrequency = 3
     meal_prep_level: PrepLevel = "medium"
+    most_minutes: int | None = Field(None, ge=COOKING_MINUTES_RANGE[0], le=COOKING_MINUTES_RANGE[1])
+    """For a sample meal, in place of the limit of `meal_prep_level`."""
+    low_cost: bool = False
     workout_time: WorkoutTime = "evening"
     daily_calories: float | None = Field(None, gt=0)
     """This and the two below are wishes in place of the targets, and are held to their limits."""

@@ -64,6 +64,20 @@ class SetCooking(Value):
     level: PrepLevel
 
 
+class SetCookingTime(Value):
+    """The most minutes that a sample meal may take."""
+
+    action: Literal["cooking_time"] = "cooking_time"
+    minutes: int
+
+
+class SetLowCost(Value):
+    """Whether the sample meals are chosen from the cheaper dishes."""
+
+    action: Literal["low_cost"] = "low_cost"
+    on: bool
+
+
 class SetWorkoutTime(Value):
     action: Literal["workout_time"] = "workout_time"
     time: WorkoutTime
@@ -91,6 +105,8 @@ DietRequest = (
     | SetKeto
     | ChangeDislikes
     | SetCooking
+    | SetCookingTime
+    | SetLowCost
     | SetWorkoutTime
     | OtherSamples
     | SetGoal

@@ -2,19 +2,23 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 from planner.core.diet.plan import MOST_SAMPLES, DietPreferences, MealTime, SampleMeal
 from planner.core.dishes import Dish
 from planner.core.foods.avoid import read_avoid
+from planner.core.foods.shop import Shop
 from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.people import Targets
 from planner.core.safety import Restrictions, SafeProducts, disliked
+from planner.core.shopping.costs import price_of
 from planner.core.vocabulary import MAIN_MEALS
 
 LEAST_SAMPLES = 3
 # The most effort, and the most minutes from start to table.
 PREP_LIMITS = {"low": (3, 30), "medium": (5, 60), "high": (10, float("inf"))}
 _CHANCE = 0.25
+_CHEAP_SHARE = 0.25
 
 
 def sample_meals(
@@ -25,6 +29,7 @@ def sample_meals(
     seed: int,
     safe_products: SafeProducts,
     hazards: frozenset[str],
+    shop: Shop,
 ) -> tuple[SampleMeal, ...]:
     """One for each meal of the day. Nothing is relaxed to make up the number."""
     left = _suitable(preferences, dishes, safe_products, hazards)
@@ -40,6 +45,8 @@ def sample_meals(
             portions = [
                 (dish, count) for dish, count in portions if _serving(dish).net_carbs_g * count <= limit_g
             ]
+        if preferences.low_cost:
+            portions = _cheapest(portions, shop)
         if portions:
             dish, servings = min(
                 portions,
@@ -76,10 +83,18 @@ def _suitable(
         and dish.composition.complete
         and _serving(dish).kcal > 0
         and dish.effort <= most_effort
-        and (dish.total_minutes or 0) <= most_minutes
+        and (dish.total_minutes or 0) <= (preferences.most_minutes or most_minutes)
         and restrictions.allows(dish.composition)
         and not disliked(dish.composition, dislikes)
     ]
+
+
+def _cheapest(portions: Sequence[tuple[Dish, float]], shop: Shop) -> list[tuple[Dish, float]]:
+    """By the price of a calorie, so that a small dish does not pass for a cheap one."""
+    ranked = sorted(
+        portions, key=lambda each: price_of(each[0].composition.foods, shop) / _serving(each[0]).kcal
+    )
+    return ranked[: ceil(len(ranked) * _CHEAP_SHARE)]
 
 
 def _serving(dish: Dish) -> Nutrients:

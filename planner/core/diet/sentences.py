@@ -54,6 +54,10 @@ def sentence(request: asks.DietRequest) -> str:
             return text % {"foods": listed(request.foods)}
         case asks.SetCooking():
             return _(_COOKING[request.level])
+        case asks.SetCookingTime():
+            return _("Meals in %(count)s minutes at most") % {"count": request.minutes}
+        case asks.SetLowCost():
+            return _("Cheaper meals") if request.on else _("Meals at any price")
         case asks.SetWorkoutTime():
             return _(_WORKOUT_TIMES[request.time])
         case asks.OtherSamples():

@@ -10,18 +10,20 @@ from planner.core.workout.explanation import GUIDANCE
 from planner.core.workout.plan import WorkoutPlan
 from planner.core.workout.sentences import days_of, labels_of
 from planner.core.workout.splits import RECOMMENDED_DAYS
-from planner.core.workout.vocabulary import EQUIPMENT, MUSCLES
+from planner.core.workout.vocabulary import EQUIPMENT, GOALS, MUSCLES
 
 
 def answer(plan: WorkoutPlan, topics: Iterable[tuple[str, str]]) -> str:
     """On the first topic that has an answer. A topic has a value where it names a day or an exercise."""
     answers = (_on(plan, *topic) for topic in topics)
-    return next(filter(None, answers), " ".join(plan.reasons))
+    return next(filter(None, answers), "")
 
 
 def _on(plan: WorkoutPlan, topic: str, value: str) -> str:
     lifts = [each for each in plan.exercises if each.type in ("compound", "isolation")]
     match topic:
+        case "why" | "goal" | "lose" | "gain" | "mass" | "strength" | "fitness_level":
+            return f"{_('Goal')}: {_(GOALS[plan.preferences.primary_goal])}. {' '.join(plan.reasons)}"
         case "split":
             return f"{plan.training_split}: {plan.reasons[0]}"
         case "day":

@@ -210,11 +210,12 @@ def _scheme(request: asks.SetSetsAndReps, now: WorkoutPreferences, plan: Workout
         raise Declined(_("An exercise has 1 to 10 sets, of 1 to 30 reps."))
     if now.gentle and reps and reps[0] < GENTLE_LEAST_REPS:
         raise Declined(_("For your health the loads stay light, so a set has at least 8 reps."))
-    earlier = next((each for each in now.schemes if each.exercises == keys), Scheme())
-    others = [each for each in now.schemes if each.exercises != keys]
+    blank = Scheme(exercises=keys, every_lift=request.every_lift and not keys)
+    earlier = next((each for each in now.schemes if each.replace(sets=None, reps=None) == blank), blank)
+    others = [each for each in now.schemes if each != earlier]
     if request.sets is None and reps is None:
         return {"schemes": others if keys else ()}
-    scheme = Scheme(exercises=keys, sets=request.sets or earlier.sets, reps=reps or earlier.reps)
+    scheme = blank.replace(sets=request.sets or earlier.sets, reps=reps or earlier.reps)
     return {"schemes": (*others, scheme)} | (_added(keys, now, plan) if keys else {})
 
 

@@ -65,6 +65,7 @@ def _finish_with_a_circuit(draft: ProgrammeDraft, day: WorkoutDraft) -> None:
         rest = min(entry.rest_seconds, _FINISHER_REST_SECONDS)
         more = replace(entry, sets=rounds, rest_seconds=rest).seconds - entry.seconds
         can_gain = entry.exercise.type == "isolation" and draft.spare_sets(day, entry.exercise) > added
+        can_gain &= not entry.has_own_sets
         if entry.sets == rounds or (entry.sets + 1 == rounds and can_gain and more <= spare):
             circuit.append((entry, rest))
             spare, added = spare - more, added + rounds - entry.sets

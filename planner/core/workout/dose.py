@@ -73,6 +73,7 @@ class Entry:
     is_chosen: bool = False
     """The person asked for this exercise."""
     has_scheme: bool = False
+    has_own_sets: bool = False
     has_own_reps: bool = False
     in_circuit: bool = False
     warm_up_sets: int = 0

@@ -36,6 +36,8 @@ class Scheme(Value):
     """Keys of exercises, or none for every compound lift."""
     sets: int | None = Field(None, ge=SETS_RANGE[0], le=SETS_RANGE[1])
     reps: tuple[int, int] | None = None
+    every_lift: bool = False
+    """With no exercises: the small lifts too."""
 
 
 class WorkoutPreferences(Value):

@@ -65,7 +65,9 @@ def _content(request: asks.WorkoutRequest, before: WorkoutPlan, after: WorkoutPl
                 yield _("Left out from now on: %(exercise)s.") % {"exercise": gone}
             yield _where(after, set(after.preferences.swaps.values()) & set(request.new))
         case asks.SetSetsAndReps():
-            yield _amounts(after, request.exercises)
+            yield _amounts(after, request)
+            if len(after.exercises) < len(before.exercises):
+                yield _compared(_("Exercises a week"), len(before.exercises), len(after.exercises))
         case asks.OtherExercises():
             new = {each.key for each in after.exercises} - {each.key for each in before.exercises}
             yield _("New exercises: %(count)s.") % {"count": len(new)}
@@ -86,11 +88,12 @@ def _where(plan: WorkoutPlan, keys: Collection[str]) -> str:
     return _("On %(days)s you do: %(exercise)s.") % {"days": days_of(days), "exercise": names}
 
 
-def _amounts(plan: WorkoutPlan, keys: Collection[str]) -> str:
-    lifts = _lifts(plan, keys)
+def _amounts(plan: WorkoutPlan, request: asks.SetSetsAndReps) -> str:
+    lifts = _lifts(plan, request)
     if not lifts:
         return _("That exercise is not counted in sets and reps here.")
-    label = listed(list(dict.fromkeys(each.name for each in lifts))) if keys else _("Main lifts")
+    many = _("All lifts") if request.every_lift else _("Main lifts")
+    label = listed(list(dict.fromkeys(each.name for each in lifts))) if request.exercises else many
     amounts = list(dict.fromkeys(each.amount for each in lifts))
     # "3 × 8 each side" adds nothing to "3 × 8".
     distinct = [each for each in amounts if not any(each.startswith(f"{other} ") for other in amounts)]
@@ -100,11 +103,12 @@ def _amounts(plan: WorkoutPlan, keys: Collection[str]) -> str:
 def _lacks_room(request: asks.WorkoutRequest, plan: WorkoutPlan) -> bool:
     if not isinstance(request, asks.SetSetsAndReps):
         return False
-    return any(each.sets < (request.sets or 0) for each in _lifts(plan, request.exercises))
+    return any(each.sets < (request.sets or 0) for each in _lifts(plan, request))
 
 
-def _lifts(plan: WorkoutPlan, keys: Collection[str]) -> list[PlannedExercise]:
-    named = _among(plan, keys) if keys else [each for each in plan.exercises if each.type == "compound"]
+def _lifts(plan: WorkoutPlan, request: asks.SetSetsAndReps) -> list[PlannedExercise]:
+    many = [each for each in plan.exercises if request.every_lift or each.type == "compound"]
+    named = _among(plan, request.exercises) if request.exercises else many
     return [each for each in named if each.type in ("compound", "isolation")]
 
 

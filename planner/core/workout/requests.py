@@ -134,6 +134,7 @@ class SetSetsAndReps(Value):
     sets: int | None = None
     reps: int | None = None
     most_reps: int | None = Field(None, description="The top of a range, such as 8 to 12")
+    every_lift: bool = Field(False, description="With no exercises: the small lifts too")
 
 
 class OtherExercises(Value):

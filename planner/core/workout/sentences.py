@@ -87,7 +87,8 @@ def sentence(request: asks.WorkoutRequest) -> str:
             names = {"old": names_of(request.old[:1]), "new": names_of(request.new[:1])}
             return _("Swap %(old)s for %(new)s") % names
         case asks.SetSetsAndReps():
-            lifts = names_of(request.exercises[:1]) or _("the main lifts")
+            many = _("every exercise") if request.every_lift else _("the main lifts")
+            lifts = names_of(request.exercises[:1]) or many
             return _("%(amount)s on %(exercise)s") % {"amount": _amount(request), "exercise": lifts}
         case asks.OtherExercises():
             return _("Different exercises")

@@ -81,12 +81,15 @@ def _include(draft: ProgrammeDraft, key: str) -> None:
 
 
 def _apply_scheme(draft: ProgrammeDraft, entry: Entry) -> None:
-    """A scheme for the exercise itself goes before one for all the main lifts."""
+    """A scheme for the exercise itself goes before one for many, and of those the later goes first."""
     exercise, preferences = entry.exercise, draft.preferences
     for scheme in sorted(preferences.schemes, key=lambda each: bool(each.exercises)):
-        if exercise.key not in scheme.exercises and (scheme.exercises or exercise.type != "compound"):
+        is_one_of_many = scheme.every_lift or (not scheme.exercises and exercise.type == "compound")
+        if not (is_one_of_many or exercise.key in scheme.exercises):
             continue
-        entry.sets, entry.has_scheme = scheme.sets or entry.sets, True
+        entry.sets = scheme.sets or entry.sets
+        entry.has_scheme |= not scheme.every_lift
+        entry.has_own_sets |= scheme.sets is not None
         entry.has_own_reps |= scheme.reps is not None
         if scheme.reps and entry.reps and not (preferences.gentle and scheme.reps[0] < GENTLE_LEAST_REPS):
             entry.reps, entry.work_seconds = scheme.reps, scheme.reps[1] * SECONDS_PER_REP
@@ -110,7 +113,9 @@ def _save_time(day: WorkoutDraft) -> None:
     cardio = [each for each in entries if each.exercise.type == "cardio"]
     if rested := [each for each in entries if each.rest_seconds == _HEAVY_REST_SECONDS]:
         rested[0].rest_seconds = _HEAVY_REST_SECONDS - 60
-    elif longer := [each for each in spare if each.sets > LEAST_SETS and not each.in_circuit]:
+    elif longer := [
+        each for each in spare if each.sets > LEAST_SETS and not (each.in_circuit or each.has_own_sets)
+    ]:
         longer[0].sets -= 1
     elif extras := [each for each in spare if each.exercise.type == "isolation" and len(day.lifts) > 1]:
         day.entries.remove(extras[0])

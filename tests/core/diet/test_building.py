@@ -13,11 +13,13 @@ from planner.core.diet import (
     profile_overrides,
 )
 from planner.core.errors import Refused
+from planner.core.foods.shop import Shop
 from planner.core.people import Activity, Condition, Gender, Objective
+from planner.core.shopping.costs import price_of
 from planner.core.targets import compute_targets
 from planner.core.vocabulary import DIET_ORDER, suits
 from planner.core.workout import training_kcal_per_day
-from tests.core.builders import dish, library, profile
+from tests.core.builders import dish, library, profile, starter_dishes
 from tests.core.diet.builders import asked_for
 from tests.core.workout.builders import codes, one_of, programme, seeded
 
@@ -203,3 +205,17 @@ def test_someone_who_uses_pounds_reads_no_kilograms(in_pounds, imperial):
     assert f"{plan.protein_g / 238:.1f} g for each pound" in text
     assert "on 214 lb" in text and "as 132 lb" in text
     assert "kg" not in text and "kilogram" not in text
+
+
+def test_samples_can_be_cheaper_or_quicker():
+    dishes = {each.id: each for each in starter_dishes()}
+
+    def samples(**wishes):
+        return build_diet_plan(DietPreferences(**wishes), profile(), dishes).sample_meals
+
+    def price(meals):
+        return sum(price_of(dishes[each.meal_id].composition.foods, Shop()) * each.servings for each in meals)
+
+    assert price(samples(low_cost=True)) < price(samples())
+    quick = samples(most_minutes=15)
+    assert len(quick) == 3 and max(each.total_minutes for each in quick) <= 15

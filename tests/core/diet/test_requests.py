@@ -89,7 +89,7 @@ def test_other_talk_changes_nothing(text):
 
 def test_two_diets_get_a_question():
     assert asked_for("vegan or pescatarian") is None
-    assert [each.label for each in read_diet("vegan or pescatarian", PLAN).choices] == [
+    assert [each.label for each in read_diet("vegan or pescatarian", PLAN).choices[:2]] == [
         "Diet: vegan",
         "Diet: pescatarian",
     ]

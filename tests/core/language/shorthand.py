@@ -13,7 +13,9 @@ def rows(name):
 def _fields(request):
     for name, value in request:
         is_usual = name in ("extra", "disliked") and value and request.action != "stretching"
-        if value not in (None, ()) and not is_usual:
+        if name == "every_lift":
+            yield from [(name, "every")] * value
+        elif value not in (None, ()) and not is_usual:
             text = "+".join(map(str, value)) if isinstance(value, tuple) else str(value)
             yield name, text.removesuffix(".0").replace(" ", "_")
 

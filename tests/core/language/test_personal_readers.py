@@ -1,9 +1,11 @@
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planner.core.diet import DietPreferences, build_diet_plan
 from planner.core.facts import read_facts
+from planner.core.language.assent import is_clear_assent
 from planner.core.language.readers.diet import read_diet
 from planner.core.language.readers.workout import read_workout
 from tests.core.builders import library, profile
@@ -71,3 +73,20 @@ WORDS = sorted({word for row in ROWS for word in row[1].split()})
 def test_no_message_is_a_dead_end(kind, words):
     reading = READERS[kind](" ".join(words))
     assert reading.requests or reading.remark or 2 <= len(reading.choices) <= 5
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("kind", READERS)
+def test_a_question_about_nothing_known_gets_questions_that_have_answers(kind, language):
+    with translation.override(language):
+        lost = READERS[kind]("what is a zorble?")
+        answers = {READERS[kind](each.critique).remark for each in lost.choices[:3]}
+    assert len(answers - {"", lost.remark}) == 3
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("kind", READERS)
+def test_approval_is_offered_unless_the_message_objects(kind, language):
+    with translation.override(language):
+        offers = [READERS[kind](text).choices for text in ("tickety-boo, crack on", "too much zorble")]
+    assert [any(is_clear_assent(each.critique) for each in choices) for choices in offers] == [True, False]

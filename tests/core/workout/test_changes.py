@@ -109,3 +109,10 @@ def test_no_requests_overfill_a_session_or_load_what_is_spared(plan, requests):
     assert outcome.text
     assert all(plan.preferences.spared.isdisjoint(exercise_library()[key].loads) for key in keys(after))
     assert set(weekdays(after)).isdisjoint(after.preferences.days_off)
+
+
+def test_sets_for_every_lift_reach_the_small_ones_and_the_reply_says_what_made_room():
+    plan, outcome = changed(programme(duration_minutes=60), asks.SetSetsAndReps(sets=4, every_lift=True))
+    lifts = [each for each in plan.exercises if each.type in ("compound", "isolation")]
+    assert {(each.type, each.sets) for each in lifts} == {("compound", 4), ("isolation", 4)}
+    assert "Exercises a week: from" in outcome.text

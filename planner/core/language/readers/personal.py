@@ -33,7 +33,7 @@ Own = StrEnum(
     "EQUIPMENT NO_EQUIPMENT ALL_EQUIPMENT ANY_EQUIPMENT PAIN FINE SERIOUS JOINT MOVEMENT ALARM CARDIO "
     # workout.toml and diet.toml
     "BUSY ALLOW SPARE LIFT_LIMIT STRETCHING CIRCUIT VARIETY TOPIC EFFORT FITNESS_LEVEL MUSCLE EXERCISE "
-    "EAT HUNGRY MEAL FASTING NUTRIENT WORKOUT_TIME COST "
+    "EAT HUNGRY MEAL FASTING NUTRIENT WORKOUT_TIME COST COOK "
     # profile.toml. STATED stands for what `core.facts` has read.
     "GENDER ACTIVITY_LEVEL OCCUPATION INTENT MAINLY DOUBTFUL HABIT WELL ALLERGIC NONE_OF CLINICIAN CLEARED "
     "UNSETTLED STOPPED RETIRED COMING SHORT STATED",
@@ -73,6 +73,7 @@ _REMARK = re.compile(r"\b(is|are|that['’]?s|it['’]?s|there['’]?s|es|son|ha
 _TOO = re.compile(r"\b(too|demasiad|muy|much[oa]|poc[oa]|high|low)", re.IGNORECASE)
 _PARTED = re.compile(r"(take|leave|throw|dej[ea]\w*) [^,.;!?]+ (out|off|away|fuera)\b", re.IGNORECASE)
 _AIMING = (Own.GOAL, Own.LOSE, Own.GAIN, Own.AIM)
+OF_A_GOAL = (*_AIMING, Own.BODY_FAT, Own.MASS, Own.STRENGTH, Own.CUE)
 _LIKELY_KG = (0.6, 1.5)
 
 
@@ -126,6 +127,8 @@ def _read_together(earlier: Clause, clause: Clause) -> list[Clause]:
     if clause.joint == Kind.AND or names_answers:
         shared = [term for term in earlier.terms if term.kind == Kind.ASK or term.value == "wonders"]
         shared = shared or earlier.terms * (is_of_another(earlier) and clause.kinds <= _OF_ANYONE)
+    elif clause.joint == Kind.BECAUSE and earlier.has(*OTHERS) and not clause.has(Kind.SUBJECT):
+        shared = earlier.of(*OTHERS)  # "It's my son who hates it"
     elif clause.joint == Kind.COMMA and clause.kinds <= _ITEMS:
         shared = earlier.of(Own.DROP)
     return [earlier, replace(clause, spoken=(*shared[:1], *clause.spoken))]
@@ -155,6 +158,12 @@ def overlaid(terms: Sequence[Term], others: Iterable[Term], gives_way: Callable[
     return found
 
 
+def unit_of(term: Term) -> str:
+    """What a quantity or a bare unit measures. Times and "a week" count days."""
+    kind = term.value.partition(" ")[0] if term.kind == Kind.UNIT else term.kind
+    return Kind.DAY_COUNT if kind in (Kind.TIMES, Own.WEEKLY) else kind
+
+
 def up_to(clause: Clause, term: Term) -> tuple[Term, ...]:
     return clause.terms[: clause.terms.index(term)]
 
@@ -179,8 +188,13 @@ def wish_for(clause: Clause, term: Term) -> Attitude:
         return "drop"
     before = [each for each in reversed(earlier) if each.kind in _WISHES]
     after = [each for each in clause.terms[len(earlier) + 1 :] if each.kind in _WISHES]
+    after = [each for each in after if each.value != "may"]  # "The squats can go" asks for no squats.
     judged = [each for each in (*before, *after) if each.kind in (Own.EXCESS, Own.SHORTFALL)]
-    telling = [each for each in (*before[:1], *after) if _WISHES[each.kind] not in ("want", "keep")]
+    # In "protein up carbs down" each verb follows its own.
+    follows = clause.terms[0].kind not in _WISHES and clause.terms[-1].kind in (Kind.MORE, Kind.LESS)
+    follows &= bool(before) and clause.before(before[0]) in (term.kind, Own.NUTRIENT, Own.BODY_FAT, Kind.UNIT)
+    nearest = after if follows and after else (*before[:1], *after)
+    telling = [each for each in nearest if _WISHES[each.kind] not in ("want", "keep")]
     verb = next(iter((*judged, *telling, *before, *after)), term)
     wish = _WISHES.get(verb.kind, "")
     if verb.kind in (Kind.MORE, Kind.LESS) and _REMARK.search(clause.message, 0, verb.start):
@@ -191,7 +205,9 @@ def wish_for(clause: Clause, term: Term) -> Attitude:
         return "keep"  # "It isn't too long", as against "I can't eat that much"
     if judged or not (clause.denies(verb) or clause.denies(term)):
         return wish
-    is_a_change = wish in ("more", "less", "drop", "swap") and verb.start < term.start
+    # The "no" of "no lunges skip" is the lunges', and that of "los días no los cambies" the verb's.
+    is_ahead = verb.start <= term.start or not any(each.kind == Kind.NOT for each in earlier)
+    is_a_change = wish in ("more", "less", "drop", "swap") and is_ahead
     return "keep" if is_a_change and clause.denies(verb) else "drop"
 
 
