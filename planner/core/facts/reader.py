@@ -9,7 +9,6 @@ from planner.core.facts.wording import BREAKS, CUES, LINKS, OF_CONDITIONS, PEOPL
 from planner.core.foods.avoid import split_avoids
 from planner.core.limits import MESSAGE_CHARACTERS, refuse_if_long
 
-_FREE = ("sin gluten", "sin lactosa")
 _JOINS = (*BREAKS, "and", "dash")
 _EMPTY = {*_JOINS, *LINKS, *PEOPLE, "polite", "symbol"}
 
@@ -22,7 +21,7 @@ def read_facts(text: str, setting: Setting = "meals", names: Mapping[int, str] |
     for at, term in enumerate(wording.terms):
         if term.kind in OF_CONDITIONS:
             statements += conditions_at(wording, at, setting)
-        elif term.kind in CUES or f"{wording.typed(at)} {wording.typed(at + 1)}" in _FREE:
+        elif term.kind in CUES or wording.is_free_from(at):
             statements += allergies_at(wording, at, setting)
     return FactReading(tuple(statements), _rest(wording, statements))
 

@@ -1,10 +1,14 @@
-"""A message in terms: its clauses, which of them ask or deny, and whom each is about."""
+"""A message in terms, and whom each is about. `core.language.clauses` judges what is asked or denied."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
 
 from planner.core.facts.statements import Stance, Who
 from planner.core.foods.avoid import read_avoid
+from planner.core.language.clauses import Clause, Role, split_clauses
+from planner.core.language.kinds import Kind
 from planner.core.language.lexer import Term, Token, load_phrases, tokenise
 from planner.core.text import fold
 
@@ -16,6 +20,17 @@ LINKS = ("filler", "to", "number", "colon", "dash", *VERBS)
 """All that may stand between a person and a fact without changing what is said."""
 OPENERS = ("because", "when", "if", "asking", "whether")
 BREAKS = ("", "stop", "question", "comma", "but", "only", *OPENERS)
+_SHARED = {
+    "ended": Kind.NOT, "only": Kind.BUT, "asking": Kind.ASK, "whether": Kind.ASK, "symbol": Kind.WORD,
+    "polite": "aside",
+}  # fmt: skip
+_ITEMS = ("word", "other")
+_ROLES = dict.fromkeys((*_ITEMS, *CUES, "nonfood"), Role.THING)
+# A "no" is not trusted past one of these: "no nuts I'm allergic".
+_BARRIERS = (*PEOPLE, "and", "causes", "unreal", "nonfood", "day", "days", "aside")
+_AFTER_A_LIST = ("or", "stop", "question", "but", *PEOPLE)
+_NOR = ("neither", "nor", "ni")
+_SPANISH_VERBS = ("soy", "estoy", "tengo", "es", "esta", "tiene")
 _NOTHING = Term("", "", 0, 0)
 _REPLIES = ("nope", "nah")
 _TAGS = ("ok", "okay", "remember", "vale")
@@ -93,24 +108,66 @@ class Wording:
         """Of the fact that these terms name."""
         if self._is_asked(first):
             return "asked"
-        return "denied" if self._is_denied(first) or self._is_denied_afterwards(last) else "stated"
+        clause, term = self._scopes[first]
+        is_listed = clause.before(term) in (Kind.OR, Kind.COMMA)
+        # "Not badly allergic to nuts" is still an allergy, and "no bad allergies" is none.
+        barriers = (*_BARRIERS, *(*_ITEMS, Kind.COMMA) * (not is_listed), *["degree"] * (first != last))
+        ending, last_term = self._scopes[last]
+        is_denied_afterwards = ending.surely_denies(last_term, barriers=[Kind.NOT])
+        return "denied" if is_denied_afterwards or clause.surely_denies(term, barriers) else "stated"
+
+    @cached_property
+    def _scopes(self) -> dict[int, tuple[Clause, Term]]:
+        """By place, the clause of `core.language` that judges a term, and what the term is there."""
+        places = {term: at for at in range(len(self.terms)) for term in self._as_shared(at)}
+        clauses: list[Clause] = []
+        for clause in split_clauses(list(places), self.text, _ROLES):
+            # A question or a condition goes on past an "and".
+            opener = clauses[-1].of(Kind.ASK, Kind.IF) if clause.joint == Kind.AND and clauses else ()
+            clauses.append(replace(clause, spoken=(*opener, *clause.spoken)))
+        return {places[term]: (clause, term) for clause in clauses for term in clause.terms}
+
+    def _as_shared(self, at: int) -> Iterator[Term]:
+        """What only links words is left out, and whatever opens a clause is led by a joint."""
+        term, word = self[at], self.typed(at)
+        is_an_object = word in _OBJECTS and self[self.skip(at - 1, -1, ("filler",))].kind in ("not", "ended")
+        if (term.kind, term.value) == ("filler", "degree"):
+            yield term._replace(kind="degree")
+        elif term.kind in ("if", "when", "asking", "whether"):
+            yield term._replace(kind=Kind.BECAUSE if term.kind == "when" else Kind.BUT)
+            yield term._replace(kind=_SHARED.get(term.kind, term.kind))
+        elif term.kind == "question" and term.value.endswith("¿"):
+            yield from (term, term._replace(kind=Kind.ASK))
+        elif term.kind in VERBS and self[at - 1].kind == "not" and word not in _SPANISH_VERBS:
+            yield term  # The "no" of "alergia no tengo" reaches back, and that of "nuts never had" does not.
+        elif term.kind == "comma" and self[self.until(at, 1, _AFTER_A_LIST)].kind != "or":
+            yield term._replace(kind=Kind.BUT)
+        elif self.is_free_from(at):
+            yield term._replace(kind="word")
+        elif not (term.kind in LINKS or is_an_object or (term.kind in PEOPLE and self.typed(at - 1) in _NOR)):
+            yield term._replace(kind=_SHARED.get(term.kind, term.kind))
+
+    def is_free_from(self, at: int) -> bool:
+        """Its "sin" denies nothing."""
+        return self.typed(at) == "sin" and self.typed(at + 1) in ("gluten", "lactosa")
 
     def _is_asked(self, at: int) -> bool:
-        """ "Why eggs, when Leo is allergic?" asks about something else."""
-        clause = self.clause(at)
-        opener, closer = self[clause.start - 1], self[clause.stop]
-        speakers = [each for each in range(clause.start, at) if self.typed(each) in _SUBJECTS]
-        if opener.kind in ("if", "when") and len(speakers) > 1 and closer.kind != "question":
-            return False  # "If I run I get chest pain"
-        if opener.kind == "if":
+        """A question with a statement in it asks about something else: "why eggs when Leo is allergic?"."""
+        clause, words = self._scopes[at][0], self.clause(at)
+        before = range(words.start, at)
+        has_mark = clause.has_question_mark and self[words.stop].kind == "question"
+        is_told = clause.joint == Kind.BECAUSE or self.typed(words.stop - 1) in _TAGS
+        is_told &= self._has_subject_and_verb(before)
+        if self[words.start - 1].kind == "comma":
+            return has_mark and not is_told
+        if clause.has(Kind.IF, "when") and sum(self.typed(each) in _SUBJECTS for each in before) > 1:
+            return has_mark  # "If I run I get chest pain"
+        if clause.has(Kind.IF):
             return True
-        says_so = self._has_subject_and_verb(range(clause.start, at))
-        if opener.kind in ("asking", "whether"):
-            own_subject = self.skip(clause.start, 1, (*PEOPLE, *VERBS))  # "Do I have", "has Leo got"
+        if clause.is_question:
+            own_subject = self.skip(words.start, 1, (*PEOPLE, *VERBS))  # "Do I have", "has Leo got"
             return not self._has_subject_and_verb(range(own_subject, at))
-        if says_so and (opener.kind in ("because", "when") or self.typed(clause.stop - 1) in _TAGS):
-            return False
-        return opener.value == "¿" or closer.value.startswith("?") or self.typed(clause.start - 1) == "when"
+        return not is_told and (has_mark or self.typed(words.start - 1) == "when")
 
     def _has_subject_and_verb(self, places: range) -> bool:
         def is_one(at: int) -> bool:
@@ -118,28 +175,6 @@ class Wording:
             return is_joined or (self[at].kind in PEOPLE and self[at + 1].kind in VERBS)
 
         return any(map(is_one, places))
-
-    def _is_denied(self, at: int) -> bool:
-        """A "not" reaches over a list, and stops at a new subject, as in "no nuts I'm allergic"."""
-        sentence_end = self.until(at, 1, ("stop", "question", "but", *PEOPLE))
-        in_list = self[at - 1].kind == "or" or (
-            self[at - 1].kind == "comma" and "or" in self.kinds(range(at, sentence_end))
-        )
-        over = {*LINKS, *CUES, "or", *(("comma", "word", "other") if in_list else ())}
-        before = self.skip(at - 1, -1, over)
-        if self.typed(before) in _OBJECTS:  # "No me da alergia", "I've outgrown my allergy"
-            before = self.skip(before - 1, -1, ("filler",))
-        if self[before].kind in PEOPLE and self.typed(before - 1) in ("neither", "nor", "ni"):
-            return True
-        is_a_reply = self[before + 1].kind == "comma"
-        return self[before].kind in ("not", "ended") and not is_a_reply
-
-    def _is_denied_afterwards(self, at: int) -> bool:
-        """ "Allergies: none", "my pregnancy is over"."""
-        after = self.skip(at + 1, 1, ("colon", "dash", "filler"))
-        return (
-            self[after].kind in ("not", "ended") and self[self.skip(after + 1, 1, ("filler",))].kind in BREAKS
-        )
 
     def subject(self, at: int) -> tuple[tuple[Who, ...], int]:
         """Whom the fact at this place is about, and where its clause names them."""

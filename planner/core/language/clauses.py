@@ -1,6 +1,6 @@
 """The only clause splitter, and the only scope of a negation, a question or a condition."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -103,6 +103,23 @@ class Clause:
         they never do: "no quiero nada de pescado".
         """
         return term in self._denied
+
+    def surely_denies(self, term: Term, barriers: Collection[str]) -> bool:
+        """For health, where a doubt counts as a yes: no term of these kinds stands after the "no".
+
+        So "no cartilage in my knee" and "I can't bend my knee" deny no knee. A list is denied whole only
+        with an "or": "no injuries, asthma" may well have asthma. One reaches back only as the last word.
+        """
+        if not self.denies(term):
+            return False
+        earlier = self.terms[: self.terms.index(term)]
+        nots = [at for at, each in enumerate(earlier) if each.kind == Kind.NOT]
+        if not nots:
+            last = self.spoken[-1]
+            return self.terms[-2:] == (term, last) and last.kind == Kind.NOT and last.value != "cannot"
+        between = {each.kind for each in earlier[nots[-1] :]}
+        is_listed = between.isdisjoint(_LINKS) or self.has(Kind.OR)
+        return is_listed and between.isdisjoint(barriers) and earlier[nots[-1]].value != "cannot"
 
     def without(self, *terms: Term) -> "Clause":
         gone = set(terms)

@@ -15,6 +15,7 @@ from planner.core.workout.vocabulary import GYM_EQUIPMENT, Equipment, Limitation
 
 GRAVE = (Own.ALARM, Own.SERIOUS)
 LIMITING = (Own.JOINT, Own.MOVEMENT, Own.ALARM)
+_BARRIERS = (Kind.WORD, Own.ONLY, Kind.SUBJECT, Kind.MORE, Own.EXERCISE)
 _OF_A_STATEMENT = (Kind.WORD, Kind.FOOD, Own.PAIN)
 
 
@@ -93,24 +94,9 @@ def with_statements(clause: Clause, said: FactReading) -> Clause:
     return replace(clause, spoken=tuple(map(marked, clause.spoken)))
 
 
-def is_surely_denied(clause: Clause, term: Term) -> bool:
-    """For health, a denial is trusted only where nothing unread lies between it and what it denies.
-
-    So "no cartilage in my knee" and "I can't bend my knee" deny no knee. A list is denied whole only with an
-    "or": "no injuries, asthma" may well have asthma.
-    """
-    earlier = up_to(clause, term)
-    nots = [at for at, each in enumerate(earlier) if each.kind == Kind.NOT]
-    if not (nots and clause.denies(term)) or earlier[nots[-1]].value == "cannot":
-        return False
-    between = {each.kind for each in earlier[nots[-1] :]}
-    is_listed = between.isdisjoint((Kind.COMMA, Kind.AND)) or clause.has(Kind.OR)
-    return is_listed and between.isdisjoint((Kind.WORD, Own.ONLY, Kind.SUBJECT, Kind.MORE, Own.EXERCISE))
-
-
 def affirmed(clause: Clause, *kinds: str) -> list[Term]:
     own = (term for term in clause.of(*kinds) if not is_of_another(clause, term))
-    return [term for term in own if term.kind == Own.MOVEMENT or not is_surely_denied(clause, term)]
+    return [term for term in own if term.kind == Own.MOVEMENT or not clause.surely_denies(term, _BARRIERS)]
 
 
 def complains(clause: Clause) -> bool:
