@@ -92,7 +92,6 @@ def create_demo() -> tuple[Account, str]:
 
 def _furnish(household: Household, you: Member) -> None:
     update_household(household, name="The sample household", weekly_budget=160)
-    choose_style(household, "everyday")
     members.update_member(you, **_PROFILE, weight_kg=71, objective="fat_loss", target_weight_kg=65)
     for facts in _OTHERS:
         members.add_member(household, **facts)
@@ -139,10 +138,11 @@ def _log_workouts(member: Member, plan: WorkoutPlan) -> None:
 
 
 def _plan_weeks(account: Account) -> None:
-    """Last week and this one are approved, and the next awaits approval."""
+    """Last week, which was meal prep, and this one are approved, and the next awaits approval."""
     household = account.household
     monday = household.today() - timedelta(days=household.today().weekday())
-    for start in (monday - timedelta(weeks=1), monday):
+    for start, style in ((monday - timedelta(weeks=1), "meal_prep"), (monday, "everyday")):
+        choose_style(household, style)
         approval.approve_plan(this_week := weeks.propose_week(household, start), account)
         _rate_dinners(this_week)
     if (breakfast := week_of(this_week).slot((household.today().weekday(), "breakfast"))).meal_id:
