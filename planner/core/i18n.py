@@ -17,6 +17,10 @@ _translator: Translator | None = None
 _SPANISH_MARKS = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
 # "Ana e Inés" and "nueces e higos", but "agua y hielo".
 _SOUNDS_LIKE_Y = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
+_PROPER = re.compile(
+    "(Brazil|Brussels|Cajun|Chinese|Dijon|English|French|Greek|Italian|Mexican|"
+    "Spanish|Swiss|Thai|Worcestershire) "
+)
 
 
 def use(translator: Translator) -> None:
@@ -75,3 +79,8 @@ def with_local_decimals(figures: str) -> str:
 def capitalised(text: str) -> str:
     """For the start of a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(name: str) -> str:
+    """A food's name for the middle of a sentence: "red onion", but "Greek yoghurt"."""
+    return name if _PROPER.match(name) else name[:1].lower() + name[1:]

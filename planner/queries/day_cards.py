@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from planner.core.day.plan import Budget, Day, DayMeal, MealTime
+from planner.core.dishes import Dish
 from planner.core.safety import Restrictions
 from planner.models import Member
 from planner.queries.days import advice_by_meal, in_units, needs_of
@@ -16,6 +17,7 @@ class Card:
     is_waiting: bool
     error: str
     meal: DayMeal | None = None
+    dish: Dish | None = None
     is_changed: bool = False
     allergens: tuple[str, ...] = ()
     safe_brands: tuple[str, ...] = ()
@@ -36,12 +38,14 @@ def cards_of(day: Day, member: Member, waiting: Collection[MealTime], before: Da
         time = budget.meal_time
         if (meal := day.meals.get(time)) is None:
             return Card(budget, time in waiting, day.errors.get(time, ""))
-        made_of = needs.dish(meal).composition
+        dish = needs.dish(meal).replace(kind=meal.draft.kind or "plate")
+        made_of = dish.composition
         return Card(
             budget,
             is_waiting=False,
             error=day.errors.get(time, ""),
             meal=in_units(meal, member.household),
+            dish=dish,
             is_changed=changed == {time} and len(day.budgets) > 1,
             advice=tuple(advice.get(time, ())),
             allergens=made_of.allergens,

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from django.utils.translation import gettext as _
 
 from planner.core.dishes import Dish
-from planner.core.i18n import listed
+from planner.core.i18n import listed, uncapitalised
 from planner.core.kitchen import freezer, stock
 from planner.core.kitchen.amounts import say_lots
 from planner.core.kitchen.cookable import cookable
@@ -229,5 +229,4 @@ def _at_home(household: Household) -> dict[str, float]:
 
 def _in_a_sentence(household: Household, key: str) -> str:
     """Without what follows a comma, which would read as the next food of a list."""
-    name = food_name(household, key).partition(",")[0].partition(" (")[0]
-    return name[:1].lower() + name[1:]
+    return uncapitalised(food_name(household, key).partition(",")[0].partition(" (")[0])

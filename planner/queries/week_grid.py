@@ -89,7 +89,7 @@ class Cell:
 
     @property
     def side_names(self) -> str:
-        return listed([side.dish.name for side in self.sides])
+        return " + ".join(side.dish.name for side in self.sides)
 
     @property
     def bent(self) -> str:

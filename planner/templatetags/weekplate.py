@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +19,7 @@ from planner.core.foods.amounts import as_fraction
 from planner.core.foods.food import Food
 from planner.core.i18n import listed
 from planner.core.nutrients import Nutrients
-from planner.core.vocabulary import ALLERGENS, effort_band
+from planner.core.vocabulary import ALLERGENS, effort_band, weekday_name
 from planner.core.week.serving_sizes import say_servings
 from planner.core.week.timers import Timer, timers_in
 from planner.core.week.timing import say_minutes
@@ -104,6 +105,12 @@ def fraction(number: float) -> str:
 @register.filter
 def duration(minutes: int) -> str:
     return say_minutes(minutes)
+
+
+@register.filter(expects_localtime=True)
+def weekday(day: date) -> str:
+    """As in a sentence, where Spanish gives it no capital."""
+    return weekday_name(day.weekday())
 
 
 @register.filter

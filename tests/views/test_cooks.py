@@ -1,5 +1,6 @@
 """Leftovers, batches and second dishes, wherever a week is shown."""
 
+import re
 from datetime import UTC, datetime, time, timedelta
 
 import icalendar
@@ -152,7 +153,7 @@ def test_sides_and_a_second_dish_show_to_the_whole_household(site, me, stew, ric
     go_to(MONDAY)
 
     for path in (session.get_absolute_url(), "/", reverse("week-fridge", args=[session.pk])):
-        assert "+ Rice Zoe: Bean salad" in text(site.get(path)), path
+        assert re.search(r"\+ Rice [^+]{0,60}Zoe: Bean salad", text(site.get(path))), path
     assert week_outline(session)[1].rows[2] == ("Dinner", "Stew, with Rice · Zoe: Bean salad")
     assert "Zoe: Bean salad" in events(site, me)[0][1]
 

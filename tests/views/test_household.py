@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
+from planner.actions import members
 from planner.actions.households import update_household
 from planner.core.week.rules import Rules, Standing
 from planner.queries.members import targets_of
@@ -140,3 +141,9 @@ def test_a_slot_gets_a_standing_dish_and_friday_is_freed(account, household, str
 
     household.refresh_from_db()
     assert (household.rules.standing, refused.status_code) == ((Standing(**slot, meal_id=meal.pk),), 400)
+
+
+def test_someone_with_an_allergy_is_not_said_to_eat_everything(site, account):
+    assert "Eats everything" in site.get("/household/").text
+    members.update_member(account.member, allergies=["peanuts"])
+    assert "<small>Allergies: peanuts</small>" in site.get("/household/").text

@@ -46,3 +46,9 @@ def test_dates_that_overlap_an_approved_week_are_said_at_once(me, phone):
     assert said in phone.get(early.get_absolute_url()).text
     made = Api(me).post("/mealplans/generate", week_start="2027-03-05").json()
     assert {"code": "dates_taken", "message": said} in made["notices"]
+
+
+def test_a_week_that_is_over_is_not_offered_for_changing(me, phone):
+    over, coming = approved(me, {}, me.household.today() - 2 * WEEK), approved(me, {}, me.household.today())
+    assert "Change this week" not in phone.get(over.get_absolute_url()).text
+    assert "Change this week" in phone.get(coming.get_absolute_url()).text

@@ -7,7 +7,7 @@ from math import inf
 
 from planner.core.day.fitting import PINCH_G, Part, fit, kcal_of
 from planner.core.day.plan import DayMeal, Ingredient, RecipeDraft
-from planner.core.day.reading import analysed, eaten_share, in_a_line, means_the_same, probe
+from planner.core.day.reading import analysed, eaten_share, means_the_same, probe
 from planner.core.foods.analysis import read_line
 from planner.core.foods.book import FoodBook
 from planner.core.foods.food import Food
@@ -15,6 +15,7 @@ from planner.core.foods.line import Line
 from planner.core.foods.plurals import inflected
 from planner.core.foods.wording import STATES
 from planner.core.i18n import gettext as _
+from planner.core.i18n import uncapitalised
 from planner.core.nutrients import Nutrients
 from planner.core.text import fold, words
 
@@ -143,7 +144,7 @@ def _text(name: str, probed: Line, part: Part, grams: float, book: FoodBook) -> 
     food = food_of(probed, book)
     # "400 g canned beans" would be read as a can with its liquid, so plainer words are tried.
     if food and food.drained_share:
-        for plainer in (name, _uncanned(name), _uncanned(in_a_line(food.label))):
+        for plainer in (name, _uncanned(name), _uncanned(uncapitalised(food.label))):
             line = read_line(f"{grams:g} g {plainer}", book)
             if line.grams == grams and means_the_same(line, probed):
                 return line.text

@@ -10,12 +10,13 @@ from planner.core.day.judging import is_on_budget, is_too_bulky
 from planner.core.day.needs import Needs
 from planner.core.day.plan import Budget, DayMeal, Ingredient, RecipeDraft
 from planner.core.day.prose import without_amounts
-from planner.core.day.reading import eaten_share, in_a_line, means_the_same, probe
+from planner.core.day.reading import eaten_share, means_the_same, probe
 from planner.core.dishes import Dish, Recipe
 from planner.core.foods.book import FoodBook
 from planner.core.foods.line import Line
 from planner.core.foods.names import name_of
 from planner.core.i18n import gettext as _
+from planner.core.i18n import uncapitalised
 from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.week.dish_filter import Wish, is_called, meets
 from planner.core.week.traits import has_powder, suits_keto
@@ -116,7 +117,7 @@ def draft_of(dish: Dish, recipe: Recipe, book: FoodBook) -> RecipeDraft | None:
 def _in_grams(line: Line, book: FoodBook) -> Ingredient | None:
     """In as many of the line's own words as still name the same food."""
     after = re.sub(r"\s*\([^()]*\d[^()]*\)", "", line.text.partition(line.name or line.text)[2])
-    label = in_a_line(line.food or "")
+    label = uncapitalised(line.food or "")
     for name in filter(None, (line.name + without_amounts(f"x{after}", book)[1:], line.name, label)):
         probed = probe(name[:200], book)
         if means_the_same(probed, line) and probed.grams:

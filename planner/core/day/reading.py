@@ -38,10 +38,6 @@ def means_the_same(one: Line, other: Line) -> bool:
     return one.model_dump(include=_WHAT_IT_IS) == other.model_dump(include=_WHAT_IT_IS)
 
 
-def in_a_line(label: str) -> str:
-    return label[:1].lower() + label[1:]
-
-
 # A book never changes, so a correction makes a new key. The language decides the foods' labels.
 @lru_cache(maxsize=64)
 def _analysed(

@@ -15,7 +15,7 @@ from planner.core.foods.plurals import inflected
 from planner.core.foods.scaling import scaled_text
 from planner.core.foods.shop import Offer, Shop, piece_g
 from planner.core.foods.units import CUP_ML
-from planner.core.i18n import capitalised, language
+from planner.core.i18n import capitalised, language, uncapitalised
 from planner.core.i18n import gettext as _
 from planner.core.shopping.measures import (
     Rounded,
@@ -238,7 +238,7 @@ def _has_plain_name(food: Food, name: str) -> bool:
 
 def _numbered(name: str, count: int) -> str:
     """In English the last word before any "on" or "of" agrees, and in Spanish every word before a "de"."""
-    words, spanish = (name[0].lower() + name[1:]).split(), language() == "es"
+    words, spanish = uncapitalised(name).split(), language() == "es"
     places = range(len(list(takewhile(lambda word: word not in _JOINTS, words))))
     for place in places if spanish else places[-1:]:
         words[place] = inflected(words[place], count > 1, "es" if spanish else "en")
