@@ -47,7 +47,7 @@ def _on(plan: DietPlan, topic: str) -> str:
             return " ".join(_on(plan, each) for each in _ROLES)
         case "breakfast" | "lunch" | "dinner":
             meals = [meal for meal in plan.sample_meals if meal.meal_type == topic]
-            times = (suggestion(meal) for meal in plan.meal_times if meal.meal_type == topic)
+            times = [suggestion(meal) for meal in plan.meal_times if meal.meal_type == topic]
             return " ".join([*times, _samples(meals)]) if meals else ""
         case "when" | "meal" | "meals" | "snacks" | "train" | "fasting":
             return " ".join(plan.meal_timing_suggestions)

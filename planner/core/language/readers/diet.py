@@ -39,6 +39,7 @@ _TOPICS: dict[str, str] = {
     **dict.fromkeys((Own.NUTRIENT, Own.KCAL, Own.GRAMS), "figure"),
     Kind.MINUTES: "cooking_time workout_time",
     Kind.EXCEPT: "dislikes diet",
+    Own.LOSE: "goal weight",
     Kind.MONEY: "",
     Kind.NUMBER: "figure meals weight workout_time",
     Kind.FOOD: "dislikes diet",
@@ -53,6 +54,7 @@ _USUAL = [
     *spares(_CHEAP, _QUICK, wishes="less"),
     *spares(_PROTEIN, wishes="more"),
 ]
+_UNNAMED: dict[str, str] = {Own.GRAMS: "protein", Kind.NUMBER: "calories"}
 _QUICKER_MINUTES = (20, 15, 10)
 _SAME_KCAL = 25
 
@@ -129,8 +131,9 @@ def _figures(clause: Clause, plan: DietPlan) -> Finds:
         yield from _figure(clause, term, nutrient, plan)
     for term in named:
         more, wish = _MORE.replace(nutrient=_nutrient(term)), wish_for(clause, term)
-        # "No carbs" asks for more than a step.
-        how = How.GUESS if wish == "drop" and clause.denies(term) else How.VAGUE
+        # "No carbs" asks for more than a step, and "I hate this food" for none.
+        is_odd = wish == "drop" and (clause.denies(term) or more.nutrient == "calories")
+        how = How.GUESS if is_odd else How.VAGUE
         wish = "keep" if more.nutrient in measured or clause.has(Own.USUAL) else wish
         yield from wished(wish, {"more": more, "less drop": more.replace(how="less")}, how)
     if "carbs" in clause.values(Own.NUTRIENT):
@@ -150,7 +153,7 @@ def _figure(clause: Clause, term: Term, nutrient: Any, plan: DietPlan) -> Finds:
     """One amount. Where no nutrient is named, grams are likeliest to be of protein."""
     move, value = move_for(clause, term), amount(term)
     if not nutrient:
-        nutrient, move = {Own.GRAMS: "protein", Kind.NUMBER: "calories"}.get(term.kind), None
+        nutrient, move = _UNNAMED.get(term.kind), None
         if not nutrient or value <= MEALS_RANGE[1] * 2:
             return
     is_total = nutrient == "calories" and value >= KCAL_RANGE[0]
@@ -195,7 +198,9 @@ def _meals(clause: Clause, plan: DietPlan) -> Finds:
         elif move and move.how == "set":
             mains = [round(amount(each)) for each in clause.of(Own.MEALS)] or [min(now, 3)]
             yield Found(asks.SetMeals(count=move.count(now) + is_snack * mains[0]))
-        elif move and not clause.has(Kind.FOOD) and (wish, move.amount) != ("drop", now):
+        elif (
+            move and not (move.is_met(now) or clause.has(Kind.FOOD)) and (wish, move.amount) != ("drop", now)
+        ):
             is_of_dishes = wish == "drop" or clause.has(Own.EXCESS)  # "The meals are too much"
             how = How.SAID if move.amount or move.beyond else How.GUESS if is_of_dishes else How.VAGUE
             yield Found(asks.SetMeals(count=move.count(now)), how)
@@ -216,7 +221,8 @@ def _samples(clause: Clause, plan: DietPlan) -> Finds:
     quicker = [asks.SetCookingTime(minutes=each) for each in _QUICKER_MINUTES if each < longest]
     for term in clause.of(Kind.MINUTES) * (not clause.has(Own.TRAIN)):
         is_a_limit = clause.has(Own.LIMIT, Own.ONLY, Own.COOK, Kind.PUT, Kind.LESS, Kind.UNIT)
-        is_a_limit &= not (clause.has(Own.EXCESS) or (clause.denies(term) and not clause.has(Own.LIMIT)))
+        is_a_limit &= ("least" in clause.values(Own.LIMIT)) == clause.denies(term)
+        is_a_limit &= not clause.has(Own.EXCESS, Own.EAT)
         yield Found(asks.SetCookingTime(minutes=round(amount(term))), How.SAID if is_a_limit else How.GUESS)
     for term in clause.of(Own.COST, Kind.MONEY):
         is_refused = clause.denies(term) or wish_for(clause, term) in ("less", "drop")

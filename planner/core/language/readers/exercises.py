@@ -162,6 +162,7 @@ def _scheme(clause: Clause, keys: tuple[str, ...], plan: WorkoutPlan, how: How) 
     elif said:
         is_exact = all(move.how == "set" for move in moves.values())
         is_a_step = len(terms) == 1 and (not figures or "sets" in said) and how == How.SAID
+        is_a_step &= not (clause.has(Kind.NOT) or any(move.is_met(sets) for move in moves.values()))
         yield Found(request(**said), how if is_exact else How.VAGUE if is_a_step else How.GUESS)
     if as_typed := {k: v for term in figures for k, v in fields(term, Move("set", amount(term))).items()}:
         yield from spares(request(**as_typed))

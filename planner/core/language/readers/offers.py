@@ -5,7 +5,7 @@ that no rule can read still gets the buttons of the things that it names.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from planner.core.language.reading import MOST_CHOICES, Choice, Reading, first_c
 _CHANGING = (Kind.MORE, Kind.LESS, Own.SWAP, Own.DROP, Own.EXCESS, Own.SHORTFALL, Own.EFFORT)
 _SWEEPING = ("goal", "location", "equipment", "split")
 # An unread wish for one of a pair may alter what was read of the other.
-_ENTWINED = (("location", "equipment"), ("dislikes", "diet"))
+_ENTWINED = {"location": "equipment", "equipment": "location", "dislikes": "diet", "diet": "dislikes"}
 _SUBJECTS = ("exercises", "old", "limitation", "muscles", "equipment", "weekdays", "words")
 _SUBJECTS_OF_A_DIET = ("nutrient", "foods", "which")
 
@@ -72,6 +72,39 @@ def wished(wish: str, options: Mapping[str, Any], how: How = How.SAID) -> Finds:
         yield Found(request, how if wish in wishes.split() else otherwise, wishes=wishes)
 
 
+@dataclass
+class _Heard:
+    sure: dict[object, Found] = field(default_factory=dict)
+    """By subject."""
+    reasons: list[Found] = field(default_factory=list)
+    """Those of `sure` that may only say why: "I have less time"."""
+    doubts: list[list[Found]] = field(default_factory=list)
+    """By clause."""
+    spare: list[Found] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+    is_unmet: bool = False
+    """A clause wants more, less or another of something that was not read."""
+
+    def take(self, found: Iterable[Found], clause: Clause) -> None:
+        is_a_reason = clause.joint == Kind.BECAUSE or (clause.has(Kind.HAS) and not clause.has(Kind.PUT))
+        for each in found:
+            if each.how != How.VAGUE or self.sure.get(each.subject, each).how == How.VAGUE:
+                self.sure[each.subject] = each
+                self.reasons += [each] * (is_a_reason and each.how == How.VAGUE)
+
+    def hold_back(self) -> None:
+        """Some of what was read whole is still only offered."""
+        doubts, sure = list(chain(*self.doubts)), self.sure.values()
+        figures = {each.subject for each in doubts if each.how != How.VAGUE}
+        entwined = {_ENTWINED.get(each.request.action) for each in doubts}
+        # A step would forestall the figure that another clause may give.
+        held = [each for each in sure if each.how == How.VAGUE and each.subject in figures]
+        held += [each for each in sure if each.request.action in entwined]
+        if any(each not in (*self.reasons, *held) for each in sure):
+            held += [each for each in sure if each in self.reasons and each not in held]
+        self.doubts[:0] = [[self.sure.pop(each.subject)] for each in held]
+
+
 @dataclass(frozen=True)
 class Reader:
     rules: Callable[[Clause], Iterable[Found]]
@@ -87,56 +120,58 @@ class Reader:
 
     def read(self, clauses: Sequence[Clause], suggests: bool) -> Reading[Any]:
         """With `suggests`, a message that asks for nothing known still gets buttons."""
-        sure: dict[object, Found] = {}
-        doubts: list[list[Found]] = []
-        answers, spare, reasons, is_unmet = [], [], [], False
+        heard = _Heard()
         for clause, following in zip_longest(clauses, clauses[1:]):
-            every = sorted(self.rules(clause), key=lambda each: each.how.value >= How.GUESS.value)
-            spare += every
-            found = [each for each in every if each.how != How.SPARE]
-            # "My coach says four days" may be a request, and "my wife is vegan" none.
-            # A bare "no" takes back what stands before it: "harder? no".
-            is_taken_back = bool(following and following.kinds <= {Kind.NOT, Own.NO})
-            if is_of_another(clause) or is_taken_back:
-                own = [each for each in found if each.how == How.HEALTH and not is_of_another(clause)]
-                found = own + [each._replace(how=How.GUESS) for each in found if each.how != How.HEALTH]
-            is_whole = self._is_whole(clause, found, clauses)
-            if _asks(clause, found, is_whole) and not is_taken_back:
-                is_about_something = len(clause.terms) > len(clause.unknown) or len(clauses) == 1
-                answers += [self.answer(clause)] * is_about_something
-                doubts.append(_meant_by_a_question(clause, found))
-                found = [each for each in found if each.how == How.HEALTH and not clause.has_question_mark]
-            else:
-                is_unmet |= not found and clause.has(Kind.MORE, Kind.LESS, Own.SWAP) and _is_vague(clause)
-            if clause.joint == Kind.BECAUSE or (clause.has(Kind.HAS) and not clause.has(Kind.PUT)):
-                reasons += [each for each in found if each.how == How.VAGUE]
-            for each in found:
-                is_step_after_figure = each.how == How.VAGUE != sure.get(each.subject, each).how
-                if each.how == How.HEALTH or (is_whole and not is_step_after_figure):
-                    sure[each.subject] = each
-            if not is_whole and (clause.joint != Kind.BECAUSE or not sure):
-                doubts.append([each for each in found if each.how != How.HEALTH])
-        waiting = _waiting(list(sure.values()), list(chain(*doubts)), reasons)
-        requests = tuple(each.request for each in sure.values() if each not in waiting)
-        offered = self._likeliest([*([each] for each in waiting), *doubts], requests)
-        done = {each.subject for each in sure.values() if each not in waiting}
-        spare = [each for each in spare if isinstance(each.request, str) or each.subject not in done]
-        is_lost = bool(answers) and not any(answers)
-        remark = self.overview if is_lost else " ".join(dict.fromkeys(filter(None, answers)))
-        if offered or is_lost or (suggests and (is_unmet or not (requests or remark))):
-            is_clear = offered and (requests or remark) and not (is_unmet or is_lost)
-            most = max(len(offered), 2) if is_clear else MOST_CHOICES
-            offered += [*self.questions * is_lost, *self._worded(_by_lean(spare, clauses), requests)]
-            # Where all the words are known, little else can have been meant.
-            if len(set(offered)) < 2 or any(clause.unknown for clause in clauses):
-                offered += self._worded(_by_lean(self.usual, clauses), requests)
-            offered = list(dict.fromkeys(offered))[:most]
-            if not (requests or remark or any(doubts) or any(_objects(each, spare) for each in clauses)):
+            self._hear(clause, following, clauses, heard)
+        heard.hold_back()
+        requests = tuple(each.request for each in heard.sure.values())
+        is_lost = bool(heard.answers) and not any(heard.answers)
+        remark = self.overview if is_lost else " ".join(dict.fromkeys(filter(None, heard.answers)))
+        is_met = bool(requests or remark) and not is_lost
+        offered = self._likeliest(heard.doubts, requests) + list(self.questions) * is_lost
+        if offered or (suggests and (heard.is_unmet or not is_met)):
+            most = max(len(offered), 2) if is_met and not heard.is_unmet else MOST_CHOICES
+            offered = self._filled(offered, heard, clauses)[:most]
+            objects = any(heard.doubts) or any(_objects(each, heard.spare) for each in clauses)
+            if not (requests or remark or objects):
                 offered[MOST_CHOICES - 1 :] = [_("Approve")]
-        is_met = requests or (remark and not is_lost)
         question = _("Anything else?") if is_met else _("I have changed nothing. Do you mean one of these?")
         choices = first_choices(map(Choice.saying, offered))
         return Reading(requests, choices, question if choices else "", remark)
+
+    def _hear(self, clause: Clause, after: Clause | None, clauses: Sequence[Clause], heard: _Heard) -> None:
+        every = sorted(self.rules(clause), key=lambda each: each.how in (How.GUESS, How.SPARE))
+        heard.spare += every
+        health = [each for each in every if each.how == How.HEALTH and not is_of_another(clause)]
+        found = [each for each in every if each.how not in (How.SPARE, How.HEALTH)]
+        # A bare "no" takes back what stands before it: "harder? no".
+        is_taken_back = bool(after and after.kinds <= {Kind.NOT, Own.NO})
+        # "My coach says four days" may be a request, and "my wife is vegan" none.
+        if is_of_another(clause) or is_taken_back:
+            found = [each._replace(how=How.GUESS) for each in found]
+        is_whole = self._is_whole(clause, [*health, *found], clauses)
+        if _asks(clause, [*health, *found], is_whole) and not is_taken_back:
+            is_about_something = len(clause.terms) > len(clause.unknown) or len(clauses) == 1
+            heard.answers += [self.answer(clause)] * is_about_something
+            heard.doubts.append(_meant_by_a_question(clause, [*health, *found]))
+            heard.take(health * (not clause.has_question_mark), clause)
+            return
+        heard.take(health + found * is_whole, clause)
+        if not is_whole and (clause.joint != Kind.BECAUSE or not heard.sure):
+            heard.doubts.append(found)
+        if clause.has(Kind.MORE, Kind.LESS, Own.SWAP) and clause.has(Kind.WORD, Kind.IT):
+            heard.is_unmet |= not (health or found)
+
+    def _filled(self, offered: list[str], heard: _Heard, clauses: Sequence[Clause]) -> list[str]:
+        left = [
+            each for each in heard.spare if isinstance(each.request, str) or each.subject not in heard.sure
+        ]
+        done = [each.request for each in heard.sure.values()]
+        offered = offered + self._worded(_by_lean(left, clauses), done)
+        # Where all the words are known, little else can have been meant.
+        if len(set(offered)) < 3 or any(clause.unknown for clause in clauses):
+            offered += self._worded(_by_lean(self.usual, clauses), done)
+        return list(dict.fromkeys(offered))
 
     def _is_whole(self, clause: Clause, found: Sequence[Found], clauses: Sequence[Clause]) -> bool:
         """Every word is known, and whatever it speaks of is part of a request."""
@@ -175,10 +210,6 @@ def _meant_by_a_question(clause: Clause, found: Sequence[Found]) -> list[Found]:
     return [each for each in found if may_be_a_wish and (each.how != How.GUESS or is_put)]
 
 
-def _is_vague(clause: Clause) -> bool:
-    return bool(clause.unknown) or clause.has(Kind.IT)
-
-
 def _objects(clause: Clause, spare: Sequence[Found]) -> bool:
     """ "No complaints" does not, and "no squats" does."""
     if spare and clause.has(Kind.NOT, Own.DROP, Own.SWAP):
@@ -192,19 +223,6 @@ def _is_asked_for(clause: Clause, clauses: Sequence[Clause]) -> bool:
         return clause.has(*_CHANGING)
     is_told = clause.has(*_CHANGING, Kind.PUT, Kind.HAS, Kind.SUBJECT, Kind.NOT, Own.AIM, Own.ONLY)
     return is_told or not any(each.unknown for each in clauses if each.joint != Kind.BECAUSE)
-
-
-def _waiting(sure: Sequence[Found], doubts: Sequence[Found], reasons: Sequence[Found]) -> list[Found]:
-    """What was read whole, and is still only offered."""
-    figures = {each.subject for each in doubts if each.how != How.VAGUE}
-    actions = {each.request.action for each in doubts}
-    entwined = {one for pair in _ENTWINED for one, other in (pair, pair[::-1]) if other in actions}
-    # A step would forestall the figure that another clause may give.
-    waiting = [each for each in sure if each.how == How.VAGUE and each.subject in figures]
-    waiting += [each for each in sure if each.request.action in entwined]
-    # "I have less time" may only say why.
-    has_more = any(each not in (*reasons, *waiting) for each in sure)
-    return [each for each in sure if each in waiting or (has_more and each in reasons)]
 
 
 def _by_lean(found: Sequence[Found], clauses: Sequence[Clause]) -> list[Found]:

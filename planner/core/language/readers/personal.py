@@ -68,6 +68,7 @@ _ITEMS = {Kind.FOOD, Own.EXERCISE, Kind.AND, Kind.OR, Kind.COMMA}
 _VERDICT = {Own.DROP, Own.LIKE, Own.ONLY, Kind.NOT, Kind.IT, Kind.SUBJECT, Kind.IS}
 _JOINS = (Kind.COMMA, Kind.STOP, Kind.AND, Kind.OR, Kind.BUT)
 _AFTER_SOY = (*_JOINS, Kind.IS, Kind.FREE, Kind.POLITE, Own.ALLERGIC)
+_YES = re.compile(r"(yes|s[ií])(,| y | and )", re.IGNORECASE)
 _WHEN = re.compile(r"when (?=(i|my)\b)|cuando ", re.IGNORECASE)
 _REMARK = re.compile(r"\b(is|are|that['’]?s|it['’]?s|there['’]?s|es|son|hay) (\w+ )?$", re.IGNORECASE)
 _TOO = re.compile(r"\b(too|demasiad|muy|much[oa]|poc[oa]|high|low)", re.IGNORECASE)
@@ -104,6 +105,8 @@ def parse(text: str, *names: str, prepare: Callable[[list[Term]], list[Term]] = 
 def _in_context(before: Term, term: Term, text: str) -> Term:
     if term.kind in (Kind.PUT, Own.KEEP, Kind.WORD) and _PARTED.match(text, term.start):
         return term._replace(kind=Own.DROP)  # "Take the rows out" is one verb, and so is denied as one.
+    if before.kind in _ROLES and _YES.match(text, term.start):
+        return term._replace(kind=Kind.BUT)  # "Fridays yes, Mondays no" is no list.
     is_opening = "¿" in text[: term.start].rpartition("?")[2] or (not before.kind and "?" in text)
     if is_opening and text[term.start : term.end].lower() in ("qué", "cómo", "dónde", "which", "which is"):
         return term._replace(kind=Kind.ASK, value="what")
@@ -218,6 +221,10 @@ class Move(NamedTuple):
     beyond: float | None = None
     """What is too much or too little, as in "90 minutes is too long"."""
 
+    def is_met(self, now: float) -> bool:
+        """ "Six is too many" asks nothing of someone who has four."""
+        return bool(self.beyond and (self.beyond - now) * (1 if self.how == "more" else -1) < 0)
+
     def count(self, now: int) -> int:
         sign = 1 if self.how == "more" else -1
         return round(
@@ -268,7 +275,7 @@ def goals_in(clause: Clause, loosely: bool = False) -> Iterator[str]:
         is_weight &= not clause.has(Own.KEEP)  # "I keep gaining weight" is no wish.
         if term.kind == Own.GOAL:
             yield from term.value.split()
-        elif term.kind == Own.STRENGTH and (goal == "muscle_gain" or clause.has(Own.AIM)):
+        elif term.kind == Own.STRENGTH and (goal == "muscle_gain" or clause.has(Own.AIM, Kind.PUT)):
             yield "strength"
         elif goal and (is_weight or term.kind == (Own.BODY_FAT if goal == "fat_loss" else Own.MASS)):
             yield goal

@@ -147,25 +147,25 @@ def _figures(clause: Clause, plan: WorkoutPlan) -> Finds:
             how = How.GUESS if is_open and not (move or is_theirs) else How.SPARE
             yield Found(_figure(unit, Move("set", amount(term)), plan), how)
         for way in ("less", "more"):
-            step = amount(term) if has_figure and amount(term) < now / 2 else None
+            step = amount(term) if has_figure and now / 12 <= amount(term) < now / 2 else None
             yield from spares(_figure(unit, Move(way, step), plan), wishes=way)
 
 
 def _bears_on(move: Move, unit: str, clause: Clause, now: int) -> bool:
-    """Not "6 days is too many" of a programme that has 4, nor the "day" of "Friday is my day off"."""
+    """The "day" of "Friday is my day off" does not."""
     if unit == Kind.MINUTES:
         return bool(move.amount or not clause.has(Own.BUSY))
-    is_met = move.beyond and (move.beyond - now) * (1 if move.how == "more" else -1) < 0
-    return not is_met and bool(move.amount or not clause.has(Kind.DAY, Kind.DAYS, Own.BUSY))
+    return not move.is_met(now) and bool(move.amount or not clause.has(Kind.DAY, Kind.DAYS, Own.BUSY))
 
 
 def _weekdays(clause: Clause, plan: WorkoutPlan) -> Finds:
     terms, current = clause.of(Kind.DAY, Kind.DAYS), training_days(plan.preferences)
-    named = sorted({day for term in terms for day in days_of(term)})
-    if not 0 < len(named) < 7:
-        return
-    if not clause.has(*_CONTENT):
+    named = sorted({day for term in terms if len(term.value) < 7 for day in days_of(term)})
+    # "An hour every day" is about the hour.
+    if terms and not clause.has(*_CONTENT) and (named or not clause.has(Kind.MINUTES, Kind.NOT)):
         yield from _weekdays_said(clause, terms, current)
+    if not named:
+        return
     theirs, free = ([day for day in named if (day in current) == trains] for trains in (True, False))
     hows: Any = ["never"] * bool(theirs) + ["exactly"] * (len(named) > 1) + ["also"] * bool(free) + ["never"]
     yield from spares(*(asks.SetWeekdays(how=how, weekdays=named) for how in hows))
@@ -185,7 +185,7 @@ def _weekdays_said(clause: Clause, terms: list[Term], current: tuple[int, ...]) 
         source, target = sorted(days, key=lambda day: (day not in current, day not in refused))
         yield Found(asks.MoveWorkout(source=source, target=target))
         return
-    if refused:
+    if 0 < len(refused) < 7:
         yield Found(asks.SetWeekdays(how="never", weekdays=refused))
     counts = [amount(term) for term in clause.of(Kind.DAY_COUNT)]
     if not wanted:
@@ -194,7 +194,7 @@ def _weekdays_said(clause: Clause, terms: list[Term], current: tuple[int, ...]) 
         yield Found(asks.SetWeekdays(how="allow", weekdays=wanted))
     elif wish_for(clause, terms[-1]) == "more" or clause.has(Own.ALSO):
         yield Found(asks.SetWeekdays(how="also", weekdays=wanted))
-    elif clause.has(Kind.DAYS) and len(wanted) > 2 and counts[:1] != [len(wanted)]:
+    elif clause.has(Kind.DAYS) and 2 < len(wanted) < 7 and counts[:1] != [len(wanted)]:
         # "On weekdays" says where the workouts may fall, and not how many there are.
         yield Found(asks.SetWeekdays(how="never", weekdays=tuple(sorted(set(range(7)) - set(wanted)))))
     elif len(wanted) > 1 and (clause.has(Own.ONLY) or len(wanted) > 2 or counts):
@@ -206,8 +206,9 @@ def _weekdays_said(clause: Clause, terms: list[Term], current: tuple[int, ...]) 
 
 
 def _content(clause: Clause, plan: WorkoutPlan) -> Finds:
-    for term in clause.of(Own.CARDIO, Own.STRETCHING, Own.MUSCLE, Own.JOINT, Own.CIRCUIT):
-        wish = wish_for(clause, term)
+    for at, term in enumerate(clause.of(Own.CARDIO, Own.STRETCHING, Own.MUSCLE, Own.JOINT, Own.CIRCUIT)):
+        # "No cardio on leg day" says when, which no request can.
+        wish = "absent" if at and clause.before(term) == Kind.AT else wish_for(clause, term)
         is_wished = not wish and (term.value == "wished" or clause.has(Own.GAIN, Own.GOAL))
         if is_wished or (wish == "want" and clause.has(Kind.PUT) and term.kind != Own.JOINT):
             wish = "more"
