@@ -1,3 +1,4 @@
+import gc
 import threading
 import time
 from random import Random
@@ -18,6 +19,15 @@ from tests.model_server import model_server  # noqa: F401  (a fixture for all te
 
 _real_send = jobs._send
 _worker_started = threading.Event()
+
+
+def pytest_configure():
+    # At the usual threshold, the collector takes a tenth of the run, mostly to visit modules and food data.
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

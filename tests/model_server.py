@@ -127,6 +127,9 @@ class _Handler(BaseHTTPRequestHandler):
 def model_server(settings, monkeypatch):
     """Turns the model on. The real SDK talks to it, with short pauses between retries."""
     monkeypatch.setattr(client, "FIRST_PAUSE", 0.01)
+    # A new client loads every root certificate unless it is given a folder, and plain HTTP needs none.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(settings.DATA_DIR))
     with ModelServer() as server:
         settings.LLM_PROVIDERS = (server.provider,)
         settings.LLM_TIMEOUT = 10

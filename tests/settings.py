@@ -18,6 +18,8 @@ from nutrition_site.settings import *  # noqa: E402, F403
 from nutrition_site.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each new test client begins by indexing every static file.
+WHITENOISE_AUTOREFRESH = True
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since servers and workers reach it from their own threads.

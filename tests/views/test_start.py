@@ -147,7 +147,9 @@ def test_a_stale_screen_erases_no_allergy_and_nobody_who_has_joined(tab, account
 
 
 def test_another_adults_age_is_neither_shown_nor_changed(site, household):
-    other = MemberFactory(household=household, account=AccountFactory(household=household), **ADULT)
+    other = MemberFactory(
+        household=household, account=AccountFactory(household=household), name="Bo", **ADULT
+    )
     tab = Tab(site, START)
 
     assert "35" not in tab.values[f"member{other.pk}-shown"][0]
