@@ -11,11 +11,12 @@ from django.utils import translation
 from nutrition_site.celery import app
 from nutrition_site.worker import start_worker
 from planner import tasks  # noqa: F401  (registers the job handlers)
-from planner.actions import accounts, households, jobs
+from planner.actions import accounts, jobs
 from planner.actions.week.weeks import propose_week
 from planner.models import Job
 from tests.factories import PASSWORD, AccountFactory, MemberFactory
 from tests.model_server import model_server  # noqa: F401  (a fixture for all tests)
+from tests.starter_library import household_with_starters
 
 _real_send = jobs._send
 _worker_started = threading.Event()
@@ -67,9 +68,8 @@ def _commits(monkeypatch):
 @pytest.fixture
 def account(db):
     """The site's owner, with the starter library and one member without a profile."""
-    account = accounts.create_account("owner@example.org", PASSWORD, "Owner")
-    households.update_household(account.household, style_asked=True)
-    return account
+    household = household_with_starters(name="Owner’s household")
+    return accounts.create_account("owner@example.org", PASSWORD, "Owner", household=household)
 
 
 @pytest.fixture

@@ -75,11 +75,16 @@ def library(each=12, seed=0):
 
 
 @cache
+def analysed(starter):
+    return analyse(starter.ingredients, starter.servings, name=starter.name, steps=starter.steps)
+
+
+@cache
 def starter_dishes():
     """The real library, with ids from 1."""
     dishes, ids = [], {meal.key: id for id, meal in enumerate(starter_meals(), 1)}
     for id, meal in enumerate(starter_meals(), 1):
-        made_of = analyse(meal.ingredients, meal.servings, name=meal.name, steps=meal.steps).composition
+        made_of = analysed(meal).composition
         shared = meal.model_dump(include=set(Dish.model_fields)) | {"sides": [ids[k] for k in meal.sides]}
         dishes.append(Dish(id=id, composition=made_of, red_meat=made_of.red_meat, **shared))
     return tuple(dishes)

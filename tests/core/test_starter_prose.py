@@ -1,5 +1,5 @@
-from planner.core.foods.analysis import analyse
 from planner.core.starters import starter_meals
+from tests.core.builders import analysed
 
 
 def test_no_starter_dish_names_a_food_that_it_does_not_list():
@@ -7,8 +7,6 @@ def test_no_starter_dish_names_a_food_that_it_does_not_list():
     found = [
         f"{meal.name}: “{each.word}” is read as {each.food_key}"
         for meal in starter_meals()
-        for each in analyse(
-            meal.ingredients, meal.servings, name=meal.name, steps=meal.steps
-        ).composition.unlisted
+        for each in analysed(meal).composition.unlisted
     ]
     assert not found, "\n".join(found)

@@ -11,6 +11,7 @@ from planner.core.temperatures import in_fahrenheit
 from planner.core.translations.lines import translated_line
 from planner.core.translations.locales import ORIGINAL, TRANSLATED, Locale, locale_for, table
 from planner.core.translations.recipes import translated
+from tests.core.builders import analysed
 
 AMERICAN, SPANISH = Locale("en-US", True), Locale("es")
 BRITISH_WORDS = re.compile(
@@ -59,13 +60,10 @@ def test_each_version_has_the_same_foods_allergens_and_calories(locale):
 
 @pytest.mark.parametrize("locale", [AMERICAN, SPANISH])
 def test_no_title_or_step_brings_a_food_or_a_hazard_of_its_own(locale):
-    def made_of(dish):
-        return analyse(dish.ingredients, dish.servings, name=dish.name, steps=dish.steps).composition
-
     wrong = []
     for starter in starter_meals():
-        found = made_of(translated(starter.key, locale))
-        if found.unlisted or (found.hazards and found.hazards != made_of(starter).hazards):
+        found = analysed(translated(starter.key, locale)).composition
+        if found.unlisted or (found.hazards and found.hazards != analysed(starter).composition.hazards):
             wrong.append((starter.key, found.unlisted, found.hazards))
     assert wrong == []
 

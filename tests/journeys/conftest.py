@@ -89,6 +89,11 @@ def sign_in(page, email, password=PASSWORD):
 
 
 @pytest.fixture
-def page(open_page, account):
-    """A phone that is signed in as `account`."""
-    return sign_in(open_page(), account.email)
+def page(open_page, live_server, site):
+    """A phone that is signed in as `account`, on the home page."""
+    page = open_page()
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": site.session.session_key, "url": live_server.url}]
+    )
+    page.goto("/")
+    return page

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -14,6 +15,8 @@ from planner.queries.training_log import named_sets, notes_of
 from tests.factories import ADULT
 from tests.journeys.conftest import sign_in
 from tests.journeys.offline import no_signal, until
+
+pytestmark = pytest.mark.browser
 
 DOUBLE_TAP_MS = 600
 IS_KEPT = "path => caches.match(path).then(Boolean)"

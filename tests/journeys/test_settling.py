@@ -1,9 +1,12 @@
 """A withheld meal is brought back on a phone, with one press for each doubt."""
 
+import pytest
 from playwright.sync_api import expect
 
 from planner.actions import members
 from tests.weeks import dish
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_named_food_and_an_unknown_product_are_settled_on_the_meals_page(page, account):

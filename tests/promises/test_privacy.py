@@ -88,15 +88,16 @@ class Visitor:
         send = getattr(self.client, method.lower())
         return send(path, self.bodies.get(route.name, {}), "application/json", headers=self.headers)
 
-    def walk(self, route, watched=list, only_looking=lambda path: False):
-        """Each method on each path, then undone: (path, method, response, whether `watched` changed)."""
+    def walk(self, route, have_changed=lambda: False, only_looking=lambda path: False):
+        """Each method on each path, then undone: (path, method, response, whether watched rows changed)."""
         for path in self.home.paths(route):
             methods = API_METHODS if route.is_api else ["GET"] if only_looking(path) else PAGE_METHODS
-            for method in methods:
+            # The OpenAPI document takes a second to make, and its view never looks at the method.
+            for method in ["GET"] if route.name == "api:openapi-json" else methods:
                 with self._undone() as writes:
                     response = self.ask(route, path, method)
-                    after = watched() if writes else None
-                yield path, method, response, bool(writes) and after != watched()
+                    changed = bool(writes) and have_changed()
+                yield path, method, response, changed
 
     @contextmanager
     def _undone(self):
@@ -114,12 +115,20 @@ class Visitor:
 
 
 def rows_under(rows):
-    """These rows, and all that would be deleted with them."""
-    found = [list(rows.order_by("pk").values_list())]
+    """These rows as they are stored, and all that would be deleted with them."""
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.order_by("pk").query.sql_with_params())
+        found = [cursor.fetchall()]
     for relation in rows.model._meta.related_objects if found[0] else []:
         if relation.on_delete is models.CASCADE:
             found += rows_under(relation.related_model.objects.filter(**{f"{relation.field.name}__in": rows}))
     return found
+
+
+def watching(read):
+    """A function that says whether `read` gives anything other than it does now."""
+    before = read()
+    return lambda: read() != before
 
 
 def text_of(response):
@@ -142,14 +151,14 @@ def is_turned_away(route, response, nobody=False):
 
 def faults(visitor, marks, watched, is_closed, nobody=False):
     """What went wrong on any route that needs no secret. `is_closed` takes a route and a path."""
-    found = []
+    found, have_changed = [], watching(watched)
     for route in (route for route in routes() if route.access != "secret"):
 
         def is_shared(path, route=route):
             """The visitor may change it, and any button on it answers with the page that is read here."""
             return route.access in ("household", "plan") and not is_closed(route, path)
 
-        for path, method, response, changed in visitor.walk(route, watched, is_shared):
+        for path, method, response, changed in visitor.walk(route, have_changed, is_shared):
             where = f"{method} {path} ({route.name})"
             if is_closed(route, path) and not is_turned_away(route, response, nobody):
                 found.append(f"{where} answers {response.status_code}")
@@ -182,6 +191,12 @@ def test_the_ids_are_real_and_the_marks_can_be_seen(home):
             assert answer is not None, route.name
             seen |= {match[0] for match in ALL_MARKS.finditer(text_of(answer))}
     assert seen >= {SHARED, PERSONAL, "137.3", "2917"}
+
+
+def test_a_change_to_the_households_rows_can_be_seen(home):
+    resident, have_changed = Visitor(home, home.account), watching(household_rows(home))
+    walk = resident.walk(next(route for route in routes() if route.name == "delete-food"), have_changed)
+    assert [method for _path, method, _answer, changed in walk if changed] == ["POST"]
 
 
 def test_nobody_gets_only_the_open_pages(home):
@@ -230,8 +245,9 @@ def test_a_secret_that_is_one_character_off_opens_nothing(home, settings, monkey
         name: secret[:-9] + "ab"[secret[-9] == "a"] + secret[-8:] for name, secret in home.secrets.items()
     }
     monkeypatch.setattr(home, "secrets", altered)
+    have_changed = watching(household_rows(home))
     for route in (route for route in routes() if route.access == "secret"):
-        for path, method, response, changed in Visitor(home).walk(route, household_rows(home)):
+        for path, method, response, changed in Visitor(home).walk(route, have_changed):
             assert (
                 response.status_code in (400, 401, 404, 405) or "That link no longer works" in response.text
             ), (

@@ -18,7 +18,7 @@ from planner.actions.week.weeks import propose_week
 from planner.core.foods.shop import Listing
 from planner.core.formats import exports
 from planner.core.week.rules import Standing
-from planner.models import OwnFood, PlanSession
+from planner.models import Meal, OwnFood, PlanSession
 from planner.queries.exports import library_of
 from planner.queries.foods import shop_of
 from planner.queries.members import facts_of
@@ -50,6 +50,13 @@ def row_counts():
 @pytest.fixture
 def newcomer(account):
     return accounts.create_account("new@example.org", None)
+
+
+@pytest.fixture
+def few_starters(household, newcomer):
+    """For a test that is not about the library, since an import compares every dish of it."""
+    kept = list(household.meals.order_by("id").values_list("starter_key", flat=True))[::5]
+    Meal.objects.exclude(meal_type="side").exclude(starter_key__in=[*kept, ""]).delete()
 
 
 @pytest.fixture
@@ -100,6 +107,7 @@ def test_an_archive_restores_a_household_once(account, lived_in, newcomer):
     assert row_counts() == before
 
 
+@pytest.mark.usefixtures("few_starters")
 def test_an_archive_carries_the_style_and_what_each_person_has_named(account, household, newcomer):
     toast, snack = (
         MealFactory(household=household, name="Our toast"),
@@ -126,6 +134,7 @@ def test_an_archive_carries_the_style_and_what_each_person_has_named(account, ho
     )
 
 
+@pytest.mark.usefixtures("few_starters")
 def test_a_week_with_a_deleted_meal_and_member_is_restored(account, lived_in, newcomer):
     delete_meals(lived_in, [lived_in.meals.get(name="=Bar night").pk])
     lived_in.members.get(name="Ana").delete()
@@ -174,6 +183,7 @@ def test_a_newer_or_damaged_archive_is_refused_and_a_damaged_plan_is_named(bare_
     assert "Left out plans/a.json" in imported(stranger, zipped(files | {"plans/a.json": "{"})).restored[-1]
 
 
+@pytest.mark.usefixtures("few_starters")
 def test_approved_personal_plans_are_restored_for_their_member(api, account, newcomer, run_jobs):
     update_member(account.member, **ADULT)
     wishes = {"fitness_level": "beginner", "primary_goal": "muscle_gain", "frequency": 3, "location": "gym"}

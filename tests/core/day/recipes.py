@@ -5,9 +5,9 @@ from functools import cache
 from planner.core.day.library import draft_of
 from planner.core.day.plan import Ingredient, RecipeDraft
 from planner.core.dishes import Dish, Recipe
-from planner.core.foods.analysis import analyse
 from planner.core.foods.book import STANDARD_BOOK
 from planner.core.starters import starter_meals
+from tests.core.builders import analysed
 
 BOWL = {"chicken breast, raw": 150, "brown rice, dry": 70, "broccoli": 120, "olive oil": 10, "salt": 1}
 STEW = {"lentils, cooked": 250, "carrot": 100, "potato": 150, "olive oil": 12}
@@ -33,7 +33,7 @@ def draft(foods=BOWL, times=1, **fields):
 def starters():
     found = []
     for number, starter in enumerate(starter_meals()):
-        lines, made_of = analyse(starter.ingredients, starter.servings, name=starter.name)
+        lines, made_of = analysed(starter)
         shared = {"id": number, "name": starter.name}
         facts = {"meal_type": starter.meal_type, "effort": starter.effort, "red_meat": made_of.red_meat}
         found.append(

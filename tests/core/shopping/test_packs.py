@@ -2,14 +2,13 @@ from datetime import date
 
 import pytest
 
-from planner.core.foods.analysis import analyse
 from planner.core.foods.shop import Listing, Shop, shop_rows
 from planner.core.shopping import purchase, summed
 from planner.core.shopping.costs import at_the_till
 from planner.core.shopping.hints import hint
 from planner.core.starters import starter_meals
 from planner.core.vocabulary import REGIONS
-from tests.core.builders import batch
+from tests.core.builders import analysed, batch
 
 
 def item_of(*texts, on=None):
@@ -91,7 +90,7 @@ def test_a_line_says_what_is_hardly_worth_buying(line, month, expected):
 
 
 def test_every_food_of_the_starters_has_a_row_and_a_like_price_in_each_region():
-    keys = {key for meal in starter_meals() for key in analyse(meal.ingredients, 1).composition.foods}
+    keys = {key for meal in starter_meals() for key in analysed(meal).composition.foods}
     assert keys - shop_rows().keys() == set()
     shops = [Shop(region) for region in REGIONS]
     per_gram = {key: [shop.offer(key).price / shop.offer(key).pack_g for shop in shops] for key in keys}
