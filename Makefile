@@ -4,13 +4,16 @@ HOST ?= 127.0.0.1
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
+# Container images often set it, and then every process that a test starts compiles the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint messages lock
 
 run: .venv/installed
 	$(BIN)/weekplate serve --host $(HOST) --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(PYTEST_ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ from planner.queries.members import targets_of
 from planner.queries.weeks import week_of
 from tests.journeys.clicks import Thumb
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 METRIC = re.compile(r"\d\s(g|kg|ml)\b")
 

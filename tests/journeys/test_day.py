@@ -9,7 +9,7 @@ from tests.core.day.recipes import STEW, reply
 from tests.factories import ADULT
 from tests.model_server import asking
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 
 def test_cards_arrive_one_is_changed_and_the_approved_day_is_on_the_home_page(page, account, model_server):

@@ -5,7 +5,7 @@ from planner.actions.members import update_member
 from tests.factories import MemberFactory
 from tests.facts import BUTTON, CUTTING, PLANS, saved
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 
 def test_a_fact_is_said_on_a_plan_and_taken_back_on_a_phone(page, account):

@@ -76,6 +76,7 @@ def approved_weeks():
     ]
 
 
+@pytest.mark.long(databases="both")
 def test_a_first_week_takes_two_clicks_after_the_account_form(open_page):
     sam = founded(open_page)
     sam.press("Propose a week")

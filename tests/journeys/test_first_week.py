@@ -53,6 +53,7 @@ def test_from_an_empty_site_through_the_admin_a_critique_and_the_mail_to_an_appr
     assert (approved.is_approved, approved.household.time_zone) == (True, "America/Chicago")
 
 
+@pytest.mark.long(databases="both")
 def test_a_week_takes_two_clicks_and_the_keyboard_keeps_its_place(open_page, account):
     page = sign_in(open_page(viewport=DESKTOP), account.email)
     page.get_by_role("button", name="Propose a week").click()
@@ -84,6 +85,7 @@ def test_a_week_is_changed_and_approved_without_javascript(open_page, account):
 
 
 @pytest.mark.parametrize("with_script", [True, False])
+@pytest.mark.long(databases="both")
 def test_extra_is_made_and_a_day_away_is_taken_back(open_page, account, with_script):
     page = sign_in(open_page(java_script_enabled=with_script), account.email)
     page.get_by_role("button", name="Propose a week").click()

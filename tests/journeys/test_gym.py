@@ -22,6 +22,7 @@ DOUBLE_TAP_MS = 600
 IS_KEPT = "path => caches.match(path).then(Boolean)"
 
 
+@pytest.mark.long(databases="both")
 def test_a_workout_logged_offline_arrives_and_the_next_load_rises(open_page, transactional_db, bare_account):
     member, today = bare_account.member, bare_account.household.today()
     update_member(member, **ADULT)

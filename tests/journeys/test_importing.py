@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 
 def test_a_list_comes_in_is_reviewed_and_the_archive_goes_out_and_back(page):

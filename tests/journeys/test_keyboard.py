@@ -40,6 +40,7 @@ def approve(page):
     expect(page.locator("#plan")).to_be_focused()
 
 
+@pytest.mark.long(databases="both")
 def test_a_week_keeps_the_focus_and_tells_what_changed(page, week):
     page.goto(week.get_absolute_url())
     message = use(page, "#message", "eat out on Monday")
@@ -56,6 +57,7 @@ def test_a_week_keeps_the_focus_and_tells_what_changed(page, week):
     approve(page)
 
 
+@pytest.mark.long(databases="both")
 def test_personal_plans_keep_the_focus_and_tell_what_changed(page, account):
     member = account.member
     members.update_member(member, **ADULT)
@@ -91,6 +93,7 @@ def test_the_chat_keeps_the_focus_and_tells_each_question(page):
     expect(page.locator("#chat:focus-within")).to_be_visible()
 
 
+@pytest.mark.long(databases="both")
 def test_the_shopping_list_keeps_the_focus_and_counts_aloud(page, account, week):
     approval.approve_plan(week, account)
     page.goto(f"/weeks/{week.pk}/shopping/")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.factories import MemberFactory
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 
 def test_a_pasted_recipe_is_withheld_until_its_line_is_fixed(page, household):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 
 def test_a_new_account_chats_its_way_to_a_first_week_with_a_change_at_each_proposal(page):

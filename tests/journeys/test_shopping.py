@@ -46,6 +46,7 @@ def until_kept(page):
     until(page, lambda: sum("/recipes/" in path for path in page.evaluate(KEPT)) == 21)
 
 
+@pytest.mark.long(databases="both")
 def test_two_people_shop_from_one_list(open_page, me):
     mine = sign_in(open_page(permissions=["clipboard-read", "clipboard-write"]), me.email)
     theirs = sign_in(open_page(), AccountFactory(household=me.household).email)
@@ -72,6 +73,7 @@ def test_two_people_shop_from_one_list(open_page, me):
     )
 
 
+@pytest.mark.long(databases="both")
 def test_a_pack_is_corrected_and_the_aisles_are_ordered_from_the_list(open_page, me):
     phone = sign_in(open_page(), me.email)
     phone.goto("/shopping/")
@@ -92,6 +94,7 @@ def test_a_pack_is_corrected_and_the_aisles_are_ordered_from_the_list(open_page,
     expect(phone.locator(".aisles h2")).to_have_text(["Dairy, eggs and chilled", "Fruit and vegetables"])
 
 
+@pytest.mark.long(databases="both")
 def test_the_week_opens_with_no_signal_and_ticks_arrive_later(open_page, me):
     phone = sign_in(open_page(service_workers="allow"), me.email)
     tools = phone.context.new_cdp_session(phone)
@@ -119,6 +122,7 @@ def test_the_week_opens_with_no_signal_and_ticks_arrive_later(open_page, me):
     until(phone, lambda: 'name="was"' in phone.evaluate(KEPT_LIST))
 
 
+@pytest.mark.long(databases="both")
 def test_two_phones_with_a_poor_signal_lose_no_purchase(open_page, me):
     mine = sign_in(open_page(service_workers="allow"), me.email)
     theirs = sign_in(open_page(), AccountFactory(household=me.household).email)
@@ -168,6 +172,7 @@ def test_a_tick_queued_by_the_first_release_arrives_and_its_rest_is_ticked_offli
     expect(box(phone, "Leeks")).to_have_js_property("indeterminate", False)
 
 
+@pytest.mark.long(databases="both")
 def test_signing_out_or_in_as_someone_else_clears_what_was_kept(open_page, me, stranger):
     phone = sign_in(open_page(service_workers="allow"), me.email)
     until_kept(phone)

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize("has_script", [True, False])
+@pytest.mark.long(databases="both")
 def test_a_parent_adds_a_child_with_an_allergy_and_approves_a_week_in_five_clicks(open_page, has_script):
     page = open_page(java_script_enabled=has_script, locale="en-US", timezone_id="America/Denver")
     sam = Thumb(page)
@@ -34,6 +35,7 @@ def test_a_parent_adds_a_child_with_an_allergy_and_approves_a_week_in_five_click
     assert home.time_zone == ("America/Denver" if has_script else "UTC")
 
 
+@pytest.mark.long(databases="both")
 def test_an_account_from_the_command_gets_its_browsers_place_and_picks_a_favourite(open_page):
     account = accounts.create_account("sam@example.org", PASSWORD)
     page = sign_in(open_page(locale="en-US", timezone_id="Europe/Madrid"), account.email)

@@ -13,6 +13,8 @@ from tests.released.visit import FILES
 from tests.services.servers import Postgres
 from tests.services.sites import Site
 
+pytestmark = pytest.mark.services
+
 VISIT = {"visit": [sys.executable, str(FILES.parent / "visit.py")]}
 
 
@@ -57,14 +59,12 @@ def test_its_backup_is_restored_with_nothing_lost(tmp_path):
     assert_whole(site)
 
 
-@pytest.mark.services
 def test_its_rows_are_migrated_on_postgresql(tmp_path, postgres):
     site = Site(tmp_path, DATABASE_URL=postgres.url(postgres.new_database()))
     site.run("restore", FILES / "backup")
     assert_whole(site)
 
 
-@pytest.mark.services
 def test_its_data_folder_moves_to_postgresql_after_the_upgrade(released_site, tmp_path, postgres):
     released_site.run("upgrade")
     released_site.run("backup", tmp_path / "backup")
