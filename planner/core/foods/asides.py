@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from planner.core.foods.clauses import Word
+from planner.core.foods.english import talk_places
 from planner.core.foods.food import Food
 from planner.core.foods.names import respelt
 from planner.core.foods.phrases import Phrase
@@ -19,8 +20,12 @@ _VERB_ENDINGS = ("ing", "ar", "er", "ir")
 _ABSTRACT = re.compile(r"[a-z]{4,}(?:[^lo]ly|ally|fully|ness|iest|ity)")
 
 
-def aside_places(words: list[Word], phrases: Sequence[Phrase], main: Phrase, food: Food) -> Iterator[int]:
+def aside_places(
+    words: list[Word], phrases: Sequence[Phrase], main: Phrase, food: Food, unknown: Sequence[int]
+) -> Iterator[int]:
     """Known foods among these words still count. Only the doubt about the unknown ones goes."""
+    yield from talk_places(words, phrases, unknown)
+    yield from (place for place in unknown if _is_spelt_out(place, words, phrases))
     offers = _offering_clauses(words)
     for phrase in phrases:
         if not phrase.places or phrase.places[0] < main.places[0] or phrase is main:
@@ -34,7 +39,9 @@ def aside_places(words: list[Word], phrases: Sequence[Phrase], main: Phrase, foo
             yield from (place for place in phrase.places if _is_abstract(words[place]))
     is_uniform = food.aisle in _UNIFORM_AISLES and not _UNIFORM_FAMILIES.isdisjoint(food.families)
     # Where every word has a capital, capitals tell nothing.
-    if (is_uniform or food.key in ANY_MAKE) and not words[main.hits[-1].last - 1].capital:
+    if (is_uniform or food.key in ANY_MAKE or food.aisle == "spices") and not words[
+        main.hits[-1].last - 1
+    ].capital:
         names = {*_examples(words, main), *_praised(words, main)}
         yield from (place for place in names if respelt(words[place].root) == words[place].root)
 
@@ -47,6 +54,30 @@ def tells_what_it_does(phrase: Phrase, main: Phrase, words: list[Word]) -> bool:
     if phrase.joint == "to":
         return any(word.after == "the" for word in said[1:])
     return phrase.clause != main.clause and not phrase.joint and said[0].text in ROLES["effects"]
+
+
+def _is_spelt_out(place: int, words: list[Word], phrases: Sequence[Phrase]) -> bool:
+    """The line says what is in it: "a mix of peas and corn", "fried in butter", "toppings (nuts, dates)"."""
+    at = next((at for at, phrase in enumerate(phrases) if place in phrase.places), None)
+    if at is None:
+        return False
+    text, phrase, earlier, later = words[place].text, phrases[at], phrases[:at], phrases[at + 1 :]
+    is_last = place == phrase.places[-1]
+    if text in ROLES["mixtures"]:
+        if not is_last:
+            return words[place + 1].after in ("of", "the")
+        is_choice = phrase.joint in ROLES["alternative"] and not phrase.hits
+        return is_choice and sum(bool(each.hits) for each in earlier) > 1
+    if not (is_last and later and later[0].hits):
+        return False
+    if text in ROLES["treated"]:
+        return later[0].joint in ("with", "in", "con", "en") and later[0].clause == phrase.clause
+    is_label = not any(each.hits for each in (*earlier, phrase))
+    return (
+        text in ROLES["categories"]
+        and is_label
+        and later[0].joint not in ROLES["alternative"] | {"and", "with"}
+    )
 
 
 def _offering_clauses(words: list[Word]) -> set[int]:

@@ -16,6 +16,8 @@ class Hit:
     name: Name
     first: int
     last: int
+    is_product: bool = False
+    """It is made of the food before it, and has its name only there: the "nectar" of "peach nectar"."""
 
     @property
     def places(self) -> range:
@@ -23,7 +25,7 @@ class Hit:
 
     def is_plain(self, language: str) -> bool:
         """Its name is also an everyday word, like "shells" or "cloves"."""
-        return len(self.name) == 1 and self.name[0] in PLAIN[language]
+        return len(self.name) == 1 and self.name[0] in PLAIN[language] and not self.is_product
 
 
 def find_hits(words: list[Word], book: FoodBook, language: str) -> list[Hit]:

@@ -1,26 +1,31 @@
 """The fourth stage: which foods the words name, and whether any word is left unexplained."""
 
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from planner.core.foods.asides import aside_places, tells_what_it_does
 from planner.core.foods.book import FoodBook
 from planner.core.foods.claims import claims_in
-from planner.core.foods.clauses import Word
+from planner.core.foods.clauses import JOINTS, Word
+from planner.core.foods.english import is_english, measures_the_food
 from planner.core.foods.fallback import guess_from_usda
 from planner.core.foods.food import Food
 from planner.core.foods.hits import Hit, bridges, by_number, is_denied
 from planner.core.foods.kinds import are_alike, is_kind_of
 from planner.core.foods.measures import Measure
 from planner.core.foods.names import PREPARATION, SHARED_WORDS, Name, kitchen_index, respelt
-from planner.core.foods.phrases import Phrase, Phrasing
+from planner.core.foods.phrases import UNNAMED_ROOTS, Phrase, Phrasing
 from planner.core.foods.qualifiers import (
     ANYWHERE,
+    LICENCES,
     QUALIFIERS,
     is_also_a_dish,
+    is_sold_flavoured,
     make_dish_together,
     may_make_dish,
+    takes_any_variety,
 )
+from planner.core.foods.slips import with_names_respaced
 from planner.core.foods.states import (
     before_cooking,
     fitted,
@@ -30,7 +35,7 @@ from planner.core.foods.states import (
     without_yield,
 )
 from planner.core.foods.tokens import root
-from planner.core.foods.wording import ROLES, STATES, UNNAMED
+from planner.core.foods.wording import ROLES, STATES
 
 _DISHES = frozenset(map(root, ROLES["dish"]))
 _CARRIERS = frozenset(map(root, ROLES["carrier"]))
@@ -45,8 +50,8 @@ _DENIALS = frozenset(map(root, ROLES["free"] | ROLES["without"]))
 # With a flavour in its name, a food of these kinds is a dish: sesame chicken, cinnamon rolls, curry eggs.
 _DISH_AISLES = ("meat", "fish", "bakery", "grains", "baking", "produce", "frozen")
 _DISH_FAMILIES = frozenset({"egg", "legume"})
-_UNNAMED = {root(word): key for word, key in UNNAMED.items()}
 _HARMLESS = ANYWHERE | SHARED_WORDS | {root("choice")}
+_WHOLE_UNITS = ("bunch", "head", "bulb", "stalk", "sprig", "clove")
 _MOST_RESPELT = 3
 _SPOONFULS_ML = 60
 
@@ -78,9 +83,14 @@ def _match(words: list[Word], measure: Measure | None, book: FoodBook) -> Match:
         return Match([food])
     matcher = _Matcher(words, measure, book)
     found = matcher.match()
-    if not found.foods and (food := _unnamed(words, book)):
-        return Match([food])
     unknown = matcher.unknown_places()
+    if not found.foods and (food := _unnamed(words, unknown, book)):
+        return Match([food])
+    doubtful = range(len(words)) if found.doubt == "compound" else unknown
+    if doubtful and (respaced := with_names_respaced(words, doubtful)) != words:
+        second = _Matcher(respaced, measure, book)
+        if second.match().foods and not second.unknown_places():
+            return second.found
     if not unknown:
         return found
     clause = matcher.main.clause if matcher.main else words[unknown[0]].clause
@@ -107,10 +117,13 @@ def _by_label(words: list[Word], measure: Measure | None, book: FoodBook) -> Foo
     return food if fitted(food, name, measure, book) is food else None
 
 
-def _unnamed(words: list[Word], book: FoodBook) -> Food | None:
-    """A word that means a product only when it stands alone: "spices, to taste"."""
-    telling = [word.root for word in words if word.root in _UNNAMED or word.root not in _HARMLESS]
-    return book.food(_UNNAMED.get(telling[0], "")) if len(telling) == 1 else None
+def _unnamed(words: list[Word], unknown: list[int], book: FoodBook) -> Food | None:
+    """A word that means a product only when it stands alone: "spices, to taste", "fat for deep frying"."""
+    name = list(takewhile(lambda word: word.clause == words[0].clause and word.text not in JOINTS, words))
+    telling = [word.root for word in name if word.root in UNNAMED_ROOTS or word.root not in _HARMLESS]
+    if len(telling) != 1 or any(place >= len(name) for place in unknown):
+        return None
+    return book.food(UNNAMED_ROOTS.get(telling[0], ""))
 
 
 def _only_describes(hit: Hit, food: Food) -> bool:
@@ -121,7 +134,8 @@ def _only_flavours(other: Food, food: Food, head: Hit) -> bool:
     """Tarragon vinegar is tarragon and vinegar. Banana bread is more than banana and bread."""
     is_seasoning = other.aisle == "spices" or other.families == {other.key, "herb"}
     is_base = food.aisle in _DISH_AISLES or not _DISH_FAMILIES.isdisjoint(food.families)
-    return (is_seasoning and not is_base) or are_alike(other, food) or not _CARRIERS.isdisjoint(head.name)
+    is_carrier = head.is_product or not _CARRIERS.isdisjoint(head.name) or is_sold_flavoured(food, other)
+    return (is_seasoning and not is_base) or are_alike(other, food) or is_carrier
 
 
 class _Matcher(Phrasing):
@@ -176,8 +190,20 @@ class _Matcher(Phrasing):
         ]
         if not (unknown and self.main):
             return unknown
-        asides = set(aside_places(self.words, self.phrases, self.main, self.found.foods[0]))
-        return [place for place in unknown if place not in asides]
+        asides = set(aside_places(self.words, self.phrases, self.main, self.found.foods[0], unknown))
+        return [place for place in unknown if not (place in asides or self._is_variety(place, self.main))]
+
+    def _is_variety(self, place: int, main: Phrase) -> bool:
+        """Growers name fruit and vegetables with any word at all: "1 carnival squash"."""
+        is_grown = self._describes_pieces(place, main) and takes_any_variety(self.found.foods[0])
+        return is_grown and is_english(self.roots[place])
+
+    def _describes_pieces(self, place: int, phrase: Phrase) -> bool:
+        """It stands before a food that is counted, and does not say what was done to it."""
+        unit = self.measure.unit if self.measure else None
+        is_counted = self.measure is not None and (unit is None or unit.key in _WHOLE_UNITS)
+        is_before = self.language == "en" and phrase.places[0] <= place < phrase.hits[-1].first
+        return is_counted and is_before and not self.words[place].text.endswith(("ed", "ing"))
 
     def _remarks(self, main: Phrase) -> list[int]:
         """The words of short remarks that describe the food outright: "rice, cooked", "pasta (vegan)"."""
@@ -259,11 +285,12 @@ class _Matcher(Phrasing):
         # In English, what follows the name is mostly work for the cook: "2 apples baked until soft".
         own = [p for p in phrase.places if p < end or self.language == "es" or self._names_on(p, phrase)]
         is_naming = phrase is self.main or phrase.clause == self.words[0].clause
+        own = [p for p in own if self.roots[p] in LICENCES or not measures_the_food(p, phrase, self.words)]
         in_name = set(own) - self.explained if is_naming else set()
         return {
             self.roots[place]
             for place in (*own, *remarks, *self._beside(phrase))
-            if may_make_dish(self.roots[place], food, place in in_name)
+            if may_make_dish(self.roots[place], food, place in in_name, self._describes_pieces(place, phrase))
             and not is_denied(place, place + 1, self.words)
         }
 
@@ -276,6 +303,8 @@ class _Matcher(Phrasing):
     def _names_on(self, place: int, phrase: Phrase) -> bool:
         """The name may go on a little, as in "chicken Thai style", "date slice" and "beef stir fry"."""
         end = phrase.hits[-1].last
+        if self.words[place].after == "of":  # "Fish of your choice".
+            return False
         return place == end and (self.roots[place] not in PREPARATION or len(self.words) - end <= 2)
 
     def _beside(self, phrase: Phrase) -> list[int]:

@@ -10,12 +10,14 @@ from planner.core.foods.food import Food
 from planner.core.foods.hits import Hit, find_hits, is_denied
 from planner.core.foods.kinds import is_kind_of
 from planner.core.foods.names import PLAIN, PREPARATION, Name, kitchen_index
+from planner.core.foods.qualifiers import PRODUCT_WORDS, product_of
 from planner.core.foods.tokens import root
-from planner.core.foods.wording import ROLES, STATES
+from planner.core.foods.wording import ROLES, STATES, UNNAMED
 
 _LISTING = ROLES["alternative"] | ROLES["conjunction"]
 _EVERYDAY = ROLES["usual"] | ROLES["everyday"]
 _REMARKING = ("but", "if", "as")
+UNNAMED_ROOTS = {root(word): key for word, key in UNNAMED.items()}
 _FAT_G = 78
 _USUAL = frozenset(map(root, ROLES["usual"]))
 _PURPOSES = frozenset(map(root, ROLES["purposes"]))
@@ -39,9 +41,11 @@ class Phrasing:
         # The "de" after an amount is Spanish, whatever the food is called.
         self.language = kitchen_index().language(self.roots + [word.after for word in words[:1]])
         hits = find_hits(words, book, self.language)
+        if not PRODUCT_WORDS.isdisjoint(self.roots):
+            hits = self._with_products(hits)
         claimed = {place for _claim, first, last in claims_in(self.roots) for place in range(first, last)}
         self.explained = claimed.union(*(hit.places for hit in hits))
-        hits = [h for h in hits if not (claimed.issuperset(h.places) or is_denied(h.first, h.last, words))]
+        hits = [kept for hit in hits if not claimed.issuperset(hit.places) and (kept := self._undenied(hit))]
         self.phrases = _split(words, hits)
         self._drop_everyday_words(hits)
         for before, after in reversed(list(pairwise(self.phrases))):
@@ -68,6 +72,27 @@ class Phrasing:
                 n.text in ROLES["discarded"] and n.clause == self.words[place].clause > 0 for n in following
             )
         )
+
+    def _with_products(self, hits: list[Hit]) -> list[Hit]:
+        taken = {place for hit in hits for place in hit.places}
+        found = []
+        for hit in hits:
+            found.append(hit)
+            if hit.last == len(self.words) or hit.last in taken:
+                continue
+            noun, word = self.words[hit.last - 1 : hit.last + 1]
+            key = product_of(hit.food, word.root) if word.clause == noun.clause and not word.after else None
+            if key and not is_kind_of(word.root, hit.food) and (product := self.book.food(key)):
+                found.append(Hit(product, (word.root,), hit.last, hit.last + 1, is_product=True))
+        return found
+
+    def _undenied(self, hit: Hit) -> Hit | None:
+        """Only the first word of a name is denied in "non-iodised salt" and "warm but not hot water"."""
+        if not is_denied(hit.first, hit.last, self.words):
+            return hit
+        before = [word.text for word in self.words[max(0, hit.first - 2) : hit.first]]
+        is_of_a_quality = (before[-1:] == ["non"] or before == ["but", "not"]) and hit.name[0] in PLAIN["en"]
+        return self._hit(hit.name[1:], hit.first + 1, hit.last) if is_of_a_quality else None
 
     def _drop_everyday_words(self, hits: list[Hit]) -> None:
         """Shells are pasta in "shells or penne", and not in "prawns, shells removed"."""
@@ -131,6 +156,8 @@ class Phrasing:
             if self.roots[place] in _PURPOSES and self._is_own_part(place, phrase)
         )
         left = [place for place in phrase.places if not self.is_explained(place)]
+        if left == phrase.places and len(left) == 1 and self._lists_unnamed(phrase, self.main):
+            return
         if 0 < len(left) <= 2 and (phrase.joint or len(self.phrases) > 2):
             own, main = tuple(self.roots[place] for place in left), self.main.hits[-1].name
             for name in (own + main[-1:], main[:1] + own):
@@ -138,12 +165,26 @@ class Phrasing:
                 if hit and self._replaces(hit, phrase):
                     return
 
+    def _lists_unnamed(self, phrase: Phrase, main: Phrase) -> bool:
+        """A word that names a food only when it stands alone does so in a list: "salt and spices"."""
+        place = phrase.places[0]
+        food = self.book.food(UNNAMED_ROOTS.get(self.roots[place], ""))
+        if (
+            food is None
+            or phrase.joint not in _LISTING | {""}
+            or is_kind_of(self.roots[place], main.hits[-1].food)
+        ):
+            return False
+        return self._replaces(Hit(food, (self.roots[place],), place, place + 1), phrase)
+
     def _is_own_part(self, place: int, phrase: Phrase) -> bool:
         """ "The sauce will be thinner" speaks of the recipe's own sauce. "With the sauce" may not."""
         first = self.words[phrase.places[0]]
         if phrase.joint in ("for", "para"):
             return True
-        if phrase.joint == "to" and first.text in ROLES["shaping_verbs"]:
+        if phrase.joint == "to" and (first.text in ROLES["shaping_verbs"] or self._is_verb(place, phrase)):
+            return True
+        if self._is_subject(place, phrase):
             return True
         if self.words[place].after != "the":
             return False
@@ -154,6 +195,18 @@ class Phrasing:
             is_work = any(word.root in PREPARATION for word in said[-2:])
             return is_remark and len(said) > 1 and not is_work
         return phrase.joint in _REMARKING or (is_remark and not phrase.joint and place < phrase.places[-1])
+
+    def _is_verb(self, place: int, phrase: Phrase) -> bool:
+        """ "Milk, to glaze"."""
+        word = self.words[place]
+        return place == phrase.places[0] and not word.after and word.text in ROLES["coating_verbs"]
+
+    def _is_subject(self, place: int, phrase: Phrase) -> bool:
+        """ "Add it once the pizza is done", "if your dough feels dry"."""
+        before = {word.text for word in self.words[max(phrase.places[0], place - 2) : place]} | {phrase.joint}
+        has_verb = place + 1 in phrase.places and self.words[place + 1].text in ROLES["being"]
+        is_own = self.words[place].after == "the" or "your" in before or phrase.joint != "if"
+        return has_verb and is_own and not before.isdisjoint(ROLES["timing"])
 
     def _offers_the_usual(self, phrase: Phrase, main: Phrase) -> bool:
         """ "Vegan butter (or regular)" names butter too. "Coconut milk (light or regular)" names no milk."""

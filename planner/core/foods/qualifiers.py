@@ -11,6 +11,7 @@ from planner.core.foods.tokens import root
 from planner.core.foods.wording import table
 
 _Kinds = tuple[frozenset[str], ...]
+COUNTED_TAG = "counted"
 
 
 class Licence(NamedTuple):
@@ -19,8 +20,8 @@ class Licence(NamedTuple):
     harmless: _Kinds
     but: _Kinds
 
-    def covers(self, food: Food) -> bool:
-        tags = food.families | {food.key, food.aisle}
+    def covers(self, food: Food, is_counted: bool = False) -> bool:
+        tags = food.families | {food.key, food.aisle, *[COUNTED_TAG] * is_counted}
         return any(kind <= tags for kind in self.harmless) and not any(kind <= tags for kind in self.but)
 
 
@@ -47,21 +48,43 @@ def _licences(entries: Mapping[str, Any]) -> dict[str, list[Licence]]:
 
 _TABLE = table("qualifiers")
 _TWO_MEANINGS = {frozenset(name_of(name)) for name in _TABLE.pop("two_meanings")}
+_PRODUCTS = [
+    (frozenset(map(root, entry["words"].split())), _licence(entry), entry["food"])
+    for entry in _TABLE.pop("products")
+]
+PRODUCT_WORDS = frozenset(word for words, _kinds, _key in _PRODUCTS for word in words)
 ANYWHERE = _words(_TABLE.pop("anywhere"))
 ANY_MAKE = frozenset(_TABLE.pop("any_make").split())
-STAPLES, _PAIRS, _SEASONINGS = (
-    _licence(_TABLE.pop(key)) for key in ("any-other-word", "pairs", "seasonings")
+STAPLES, _PAIRS, _SEASONINGS, _GROWN, _FLAVOURS = (
+    _licence(_TABLE.pop(key)) for key in ("any-other-word", "pairs", "seasonings", "grown", "flavourings")
 )
+_FLAVOURED = _licence(_TABLE["flavoured"])
 LICENCES = _licences(_TABLE)
 _UNLISTED = ANY_PLAIN - ANYWHERE - SHARED_WORDS - LICENCES.keys()
 QUALIFIERS = _UNLISTED.union(LICENCES)
 
 
-def may_make_dish(word: str, food: Food, in_name: bool) -> bool:
+def may_make_dish(word: str, food: Food, in_name: bool, is_counted: bool) -> bool:
     """A word without a table counts only in the name itself: "farmer chicken", not "chicken (see note)"."""
     if word in LICENCES:
-        return not any(licence.covers(food) for licence in LICENCES[word])
-    return in_name and word in _UNLISTED and not (STAPLES.covers(food) or is_kind_of(word, food))
+        return not any(licence.covers(food, is_counted) for licence in LICENCES[word])
+    if not in_name or word not in _UNLISTED:
+        return False
+    return not (STAPLES.covers(food) or is_kind_of(word, food) or (is_counted and takes_any_variety(food)))
+
+
+def product_of(food: Food, word: str) -> str | None:
+    """The key of what a word after the food makes of it: "peach nectar", "fish seasoning"."""
+    return next((key for words, licence, key in _PRODUCTS if word in words and licence.covers(food)), None)
+
+
+def takes_any_variety(food: Food) -> bool:
+    return _GROWN.covers(food)
+
+
+def is_sold_flavoured(food: Food, flavour: Food) -> bool:
+    """Garlic croutons are croutons and garlic."""
+    return _FLAVOURED.covers(food) and _FLAVOURS.covers(flavour)
 
 
 def is_also_a_dish(name: frozenset[str]) -> bool:

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from planner.core.errors import TooLarge
 from planner.core.foods.book import FoodBook
 from planner.core.foods.clauses import JOINTS, Word, is_heading, read_words
+from planner.core.foods.english import is_all_talk, is_english
 from planner.core.foods.food import Food
 from planner.core.foods.line import Line
 from planner.core.foods.links import LINK, linked_name
@@ -98,7 +100,7 @@ def read(text: str, book: FoodBook, is_last: bool = False, uses: frozenset[str] 
     if chosen := book.corrected_food(name):
         found = Match([chosen, *found.besides])
     fields = {"text": text, "name": name, "optional": "optional" in parts.cues, **_as_written(parts.amount)}
-    if not chosen and (_is_equipment(words, parts, book) or _is_remark(words, found, parts)):
+    if not chosen and (_is_equipment(words, parts, book) or _is_remark(words, found, parts, book)):
         return LineReading(Line(text=text, status="heading", identified=True))
     if not found.foods:
         return LineReading(Line(status="unmatched", doubt="unknown_food", **fields))
@@ -145,8 +147,13 @@ def _is_heading(text: str, parts: Parts, is_last: bool) -> bool:
         return True
     bare, main = text.strip(" \t\r\n*_"), parts.amount.main
     if main and main.written:
-        is_numbered = bare.endswith(":") and main.first > 0 and main.unit is None  # "Layer 2:".
-        return is_numbered and not foods_mentioned(text)
+        if not bare.endswith(":"):
+            return False
+        is_numbered = main.first > 0 and main.unit is None  # "Layer 2:".
+        is_lead_in = "lead_in" in parts.cues and all(
+            word in ANY_PLAIN or word[:1].isnumeric() or is_english(word) for word in map(root, words)
+        )
+        return (is_numbered or is_lead_in) and not foods_mentioned(text)
     if bare.endswith(":") or bare.startswith("#"):
         return True
     if _FRAMED.fullmatch(bare):
@@ -159,12 +166,15 @@ def _names_only_a_part(text: str, words: list[str]) -> bool:
     return all(root(word) in _OF_HEADINGS for word in words) and not foods_mentioned(text)
 
 
-def _is_remark(words: list[Word], found: Match, parts: Parts) -> bool:
-    """As in "All of these amounts can be doubled for a party"."""
+def _is_remark(words: list[Word], found: Match, parts: Parts, book: FoodBook) -> bool:
+    """As in "All of these amounts can be doubled for a party" and "Oven temperature: high"."""
     main = parts.amount.main
-    if found.foods or len(words) < _SHORTEST_REMARK or (main and main.first == 0):
+    if found.foods or "edible" in parts.cues or (main and main.first == 0):
         return False
-    return "talking" in parts.cues and "edible" not in parts.cues and all(w.root in ANY_PLAIN for w in words)
+    label = {token.text for token in takewhile(lambda token: token.text != ":", parts.tokens)}
+    is_setting = ":" in (token.text for token in parts.tokens) and not label.isdisjoint(ROLES["settings"])
+    is_talk = len(words) >= _SHORTEST_REMARK and "talking" in parts.cues
+    return (is_setting or is_talk) and is_all_talk(words, book)
 
 
 def _is_equipment(words: list[Word], parts: Parts, book: FoodBook) -> bool:
@@ -175,7 +185,9 @@ def _is_equipment(words: list[Word], parts: Parts, book: FoodBook) -> bool:
     spans = (parts.tokens[first:last] for cues, first, last in named if "supplies" in cues)
     starts = {token.start for span in spans for token in span}
     rest = [word for word in words if word.start not in starts]
-    if not all(word.root in ANY_PLAIN or word.root[:1].isnumeric() for word in rest):
+    if any(word.text == "soaked" for word in rest):
+        rest = [word for word in rest if word.text != "water"]
+    if not is_all_talk(rest, book):
         return False
     return not rest or all(food.key == "white-bread" for food in match(rest, None, book).foods)
 

@@ -7,7 +7,7 @@ from planner.core.foods.analysis import read_line
 from planner.core.foods.book import Correction, FoodBook
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.foods.names import ANY_PLAIN
-from planner.core.foods.qualifiers import ANY_MAKE, ANYWHERE, LICENCES
+from planner.core.foods.qualifiers import ANY_MAKE, ANYWHERE, COUNTED_TAG, LICENCES
 
 LISTS = tomllib.loads(Path(__file__).with_name("qualified.toml").read_text(encoding="utf-8"))
 
@@ -81,7 +81,7 @@ def test_correcting_a_dish_leaves_the_plain_food_alone():
 
 
 def test_the_tables_name_only_plain_words_and_kinds_of_food_that_exist():
-    tags = [food.families | {food.key, food.aisle} for food in kitchen_foods().values()]
+    tags = [food.families | {food.key, food.aisle, COUNTED_TAG} for food in kitchen_foods().values()]
     kinds = {
         kind for some in LICENCES.values() for licence in some for kind in licence.harmless + licence.but
     }

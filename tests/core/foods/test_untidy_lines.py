@@ -258,7 +258,7 @@ def test_what_tells_a_size_is_no_food(text, key):
         ("1 egg, add the zorbo", False),
         ("1 egg to mix the zorbo in", False),
         ("2 tbsp flour (helps, and so does zorbo)", False),
-        ("2 tbsp mustard, piccalily", False),
+        ("2 tbsp mustard, piccolily", False),
         ("1 cup rice, guacamoly", False),
     ],
 )
