@@ -26,6 +26,8 @@ def allergies_at(wording: Wording, at: int, setting: Setting) -> Iterator[Statem
         foods = _cannot_eat(wording, at)
     elif kind in ("symptom", "ailing"):
         foods = _cause(wording, at)
+        if foods is None and kind == "symptom":
+            yield from _reaction_to_what_was_named(wording, at)
     else:
         foods = _free_from(wording, at, setting)
     if foods and foods.names:
@@ -140,6 +142,15 @@ def _cause(wording: Wording, at: int) -> Foods | None:
     if foods is None and wording[clause.stop].kind in ("when", "if"):
         return only_foods_in(wording, wording.clause(clause.stop + 1))
     return foods
+
+
+def _reaction_to_what_was_named(wording: Wording, at: int) -> Iterator[Statement]:
+    """ "No prawns, they give Leo hives"."""
+    clause = wording.clause(at)
+    if "causes" in wording.kinds(clause) and wording.kinds(clause).isdisjoint(("unreal", "day")):
+        said = _statement(wording, at, Foods((), at, at))
+        if said.stance == "stated" and (said := _with_foods_nearby(wording, at, said)).values:
+            yield said
 
 
 def _free_from(wording: Wording, at: int, setting: Setting) -> Foods | None:

@@ -80,7 +80,14 @@ class Wording:
             return "whether" if self[at - 1].kind != "because" else "their_verb"  # "Is Leo allergic"
         if self[at].kind == "filler" and word in ("can", "does") and self[at + 1].kind in PEOPLE:
             return "asking"
+        if self[at].kind in ("dash", "colon") and self._ends_a_refusal(at):
+            return "comma"
         return "polite" if word in _REPLIES else self[at].kind
+
+    def _ends_a_refusal(self, at: int) -> bool:
+        """ "No sushi - pregnant" and "no: he's allergic", but not "non-coeliac" or "no allergies: nuts"."""
+        before = self.kinds(range(self.clause(at).start, at))
+        return "not" in before and before.isdisjoint(CUES) and self.text[self[at].end :][:1].isspace()
 
     def skip(self, at: int, step: int, kinds: Collection[str]) -> int:
         """The first place from this one on, in that direction, that holds none of these kinds."""
@@ -140,12 +147,17 @@ class Wording:
             yield from (term, term._replace(kind=Kind.ASK))
         elif term.kind in VERBS and self[at - 1].kind == "not" and word not in _SPANISH_VERBS:
             yield term  # The "no" of "alergia no tengo" reaches back, and that of "nuts never had" does not.
+        elif word in _SPANISH_VERBS and term.kind in VERBS and self._opens_a_statement(at):
+            yield term._replace(kind="self")  # It is its own subject, so no earlier "no" reaches past it.
         elif term.kind == "comma" and self[self.until(at, 1, _AFTER_A_LIST)].kind != "or":
             yield term._replace(kind=Kind.BUT)
         elif self.is_free_from(at):
             yield term._replace(kind="word")
         elif not (term.kind in LINKS or is_an_object or (term.kind in PEOPLE and self.typed(at - 1) in _NOR)):
             yield term._replace(kind=_SHARED.get(term.kind, term.kind))
+
+    def _opens_a_statement(self, at: int) -> bool:
+        return self[at - 1].kind in ("word", "comma", "symbol", "or") and self.typed(at - 1) not in _NOR
 
     def is_free_from(self, at: int) -> bool:
         """Its "sin" denies nothing."""
