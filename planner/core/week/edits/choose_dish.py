@@ -122,6 +122,7 @@ def _pick_among(
     least = min(ranks)
     best = [choice.dish for choice, rank in zip(allowed, ranks, strict=True) if rank == least]
     if wish.easier:
+        best = [dish for dish in best if present and dish.minutes_to_table < present.minutes_to_table] or best
         # One step down from a very hard dish is still hard, and no relief.
         easiest = min(dish.effort for dish in best)
         best = [dish for dish in best if dish.effort == easiest]

@@ -95,7 +95,7 @@ class OperationBuilder:
     def _with_room(self, keys: Sequence[SlotKey], wish: Wish) -> list[SlotKey]:
         """The meals that could have it, spread over the week. Failing those, one that will say why not."""
         held = {key: dish for key in keys if (dish := self._dish_in(key)) and not self._is_locked(key)}
-        free = [key for key, dish in held.items() if not is_fulfilled(dish, wish)]
+        free = [k for k, dish in held.items() if not (is_fulfilled(dish, wish) or self._wish_for(k).diet)]
         if wish.more_vegetables:
             return sorted(free, key=lambda key: held[key].composition.vegetable_g)
 
@@ -135,6 +135,7 @@ class OperationBuilder:
             key
             for key, dish in held.items()
             if not (meets(dish, test, None) and is_within(dish, test, None, self.context))
+            and not (wish.diet and self._wish_for(key).with_words)
         ]
         named = [key for key in having if any(is_called(held[key], words) for words in wish.without_words)]
         if not having:
@@ -250,6 +251,11 @@ class OperationBuilder:
         if earlier and earlier.action in ("set", "empty", "eat_out"):
             return earlier.meal_id, earlier.action == "eat_out"
         return slot.meal_id, slot.eating_out
+
+    def _wish_for(self, key: SlotKey) -> Wish:
+        """So that "more fish" and "less meat" do not ask one meal for a vegetarian fish."""
+        earlier = self._operations.get((key, "dish", None))
+        return earlier.wish if earlier else Wish()
 
     def _dish_in(self, key: SlotKey) -> Dish | None:
         meal_id = self._holding(key)[0] or 0
