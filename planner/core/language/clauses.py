@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 
 from planner.core.language.kinds import Kind
 from planner.core.language.lexer import Term
@@ -69,7 +70,7 @@ class Clause:
     def is_question(self) -> bool:
         """It asks for an answer. "Can we have fish?" and "is there anything easier?" ask for a change."""
         if self.has(Kind.SOMETHING) and set(self.values(Kind.ASK)) <= {"whether"}:
-            return False
+            return self.has(Kind.ASK) and not all(map(self.denies, self.of(Kind.FOOD)))
         said = (term for term in self.spoken if term.kind not in (Kind.FILLER, Kind.POLITE))
         first = next(said, None) if self.joint not in (Kind.AND, Kind.BECAUSE) else None
         if self.has(Kind.ASK) or (first and (first.kind, first.value) == (Kind.IS, "inverts")):
@@ -247,7 +248,10 @@ def _continues(
     if joints[0].kind == Kind.COMMA and role == Role.THING:
         is_list = goes_on and not others
         return is_list or any(term.kind in (Kind.OR, Kind.COMMA) for term in (*left[-3:], *right[:3]))
-    if Role.ACT in besides and role == Role.PLACE and any(term.kind == Kind.PUT for term in right):
+    # "Swap Monday for Tuesday" is complete, and "make Friday easy" starts afresh.
+    links = (b.kind in (Kind.FOR, Kind.WITH) for a, b in pairwise(left) if a.kind == Kind.DAY)
+    is_new = any(term.kind == Kind.PUT for term in right) or (others and any(links))
+    if Role.ACT in besides and role == Role.PLACE and is_new:
         return False
     if joints[0].kind == Kind.COMMA:
         return not (besides and others)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
@@ -12,7 +11,7 @@ from planner.core.language.kinds import Kind
 from planner.core.language.lexer import Term
 from planner.core.language.typos import Speller
 from planner.core.text import stem, words
-from planner.core.week.dish_filter import food_names, is_food, name_stems, sorts
+from planner.core.week.dish_filter import family_names, is_food, name_stems, sorts
 
 _LONGEST = 16
 _SHORTEST_GUESS = 6
@@ -28,7 +27,9 @@ class Foods:
         self._whole = {name_stems(name) for name in names}
         self._spaced = "|".join(f" {' '.join(name)} " for name in self._whole)
         self._stems = {word for name in self._whole for word in name}
-        self._speller = Speller({word for name in names for word in words(name)})
+        spelt = {stem(word): word for name in names for word in words(name)}
+        common = {name[0]: name[0] for name in (*family_names(), *sorts()) if len(name) == 1}
+        self._speller = Speller((common | spelt).values())
 
     def knows(self, word: str) -> bool:
         """Such a word is no typo for a word of the vocabulary. Pass this to `Phrases.scan` as `spare`."""
@@ -65,11 +66,12 @@ class Foods:
             return typed.removesuffix("'s").removesuffix("’s") if term.kind == Kind.WORD else typed
         if self.knows(plain := re.sub("c?it(?=[oa]s?$)", "", term.value)):
             return plain  # A Spanish diminutive.
-        mended = self._speller.mend(_food_speller().mend(term.value), self.knows)
-        # There are so many foods that two slips lead from most long words to one of them.
+        # Only dishes and common foods: among all foods, most words are a slip away from one.
+        mended = self._speller.mend(term.value, self.knows)
         is_near = mended[-1:] == term.value[-1:] or OSA.distance(mended, term.value) == 1
-        is_near &= len(typed) >= _SHORTEST_GUESS or set(mended) == set(term.value)
-        is_near &= name_of(term.value) not in _openings()  # "Frutos secos" has no slip for "fructose".
+        is_near &= len(typed) + (len(typed) != len(mended)) > _SHORTEST_GUESS or set(mended) == set(
+            term.value
+        )
         is_near &= term.value[:-1] != mended or term.value[-1] == mended[-1]
         return mended if is_near and mended != term.value else typed
 
@@ -91,13 +93,3 @@ class Foods:
             return False
         is_part = set(ends) == {Kind.WORD} and f" {' '.join(key)} " in self._spaced
         return is_part or (is_food(phrase) and len(name_of(phrase)) * 2 > len(key))
-
-
-@cache
-def _openings() -> frozenset[tuple[str, ...]]:
-    return frozenset(name[:1] for name in food_names())
-
-
-@cache
-def _food_speller() -> Speller:
-    return Speller(name[0] for name in (*food_names(), *sorts()) if len(name) == 1)

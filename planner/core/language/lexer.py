@@ -146,6 +146,7 @@ def _as_spoken(phrase: tuple[str, ...]) -> tuple[str, ...]:
     return phrase
 
 
+@cache
 def load_table(name: str) -> dict[str, Any]:
     return tomllib.loads((files("planner") / "data" / "words" / f"{name}.toml").read_text(encoding="utf-8"))
 

@@ -66,7 +66,9 @@ def members_in(clause: Clause) -> list[int]:
 def headcount(clause: Clause) -> int | None:
     """The one number that is given, or else the relatives: "my brother and his wife" are two."""
     if numbers := [amount(term) for term in clause.of(Kind.NUMBER)]:
-        return int(numbers[0]) if len(numbers) == 1 and numbers[0].is_integer() else None
+        # "My sister and her two boys" are more than two.
+        is_all = all(clause.before(term) == Kind.NUMBER for term in clause.of(Kind.RELATIVE))
+        return int(numbers[0]) if is_all and len(numbers) == 1 and numbers[0].is_integer() else None
     party = clause.of(*_OTHERS)
     # A husband or a daughter is a guest only in a relative's company, and "the kids" could be any number.
     is_countable = party and party[0].kind == Kind.RELATIVE and all(term.value.isdecimal() for term in party)

@@ -75,7 +75,7 @@ def sorts() -> Mapping[tuple[str, ...], Sort]:
 
 
 @cache
-def _family_names() -> frozenset[Name]:
+def family_names() -> frozenset[Name]:
     said = [name for family in families().values() for name in (*family.names, *family.names_es)]
     said += [name for group in table("avoids")["groups"] for name in group["names"].split()]
     return frozenset(map(name_of, said))
@@ -83,7 +83,7 @@ def _family_names() -> frozenset[Name]:
 
 @cache
 def food_names() -> frozenset[Name]:
-    return _family_names().union(kitchen_index().names["en"].meanings)
+    return family_names().union(kitchen_index().names["en"].meanings)
 
 
 def is_food(words: str) -> bool:
@@ -131,7 +131,7 @@ def _is_called(dish: Dish, words: str) -> bool:
     if dish.composition.known and not avoid.is_in(dish.composition):
         return False
     named = _foods_named(dish.name)
-    if name_of(words) not in _family_names():
+    if name_of(words) not in family_names():
         # Steak is beef, but a beef stew is no steak.
         named = named.difference(families())
     return not (avoid.allergens.isdisjoint(named) and avoid.families.isdisjoint(named))

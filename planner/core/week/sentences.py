@@ -33,6 +33,12 @@ _QUALITIES = {
     "kid_friendly": gettext_noop("kid friendly"),
     "no_red_meat": gettext_noop("without red meat"),
 }
+# In Spanish a dish has another gender than a diet.
+_DISH_DIETS = {
+    "pescatarian": gettext_noop("pescatarian"),
+    "vegetarian": gettext_noop("vegetarian"),
+    "vegan": gettext_noop("vegan"),
+}
 _MARKS = {
     "empty": gettext_noop("Clear %(meals)s"),
     "eat_out": gettext_noop("Eat out %(when)s"),
@@ -76,7 +82,7 @@ def wish_in_words(wish: Wish) -> str:
 
 def _qualities(wish: Wish) -> Iterator[str]:
     if wish.diet:
-        yield _(DIETS[wish.diet]).lower()
+        yield _(_DISH_DIETS.get(wish.diet, DIETS[wish.diet])).lower()
     yield from (_(words) for name, words in _QUALITIES.items() if getattr(wish, name))
     if wish.most_minutes:
         yield _("in under %(minutes)s minutes") % {"minutes": wish.most_minutes}
@@ -162,11 +168,17 @@ class _Sentences:
 
     def attend(self, request: requests.Attend) -> str:
         when, parts = _places(request.days, request.meals)["when"], []
-        for sentence, ids in (
-            (_("%(name)s is away %(when)s"), request.away),
-            (_("%(name)s is home %(when)s"), request.home),
+        for ids, sentence in (
+            (
+                request.away,
+                ngettext("%(name)s is away %(when)s", "%(name)s are away %(when)s", len(request.away)),
+            ),
+            (
+                request.home,
+                ngettext("%(name)s is home %(when)s", "%(name)s are home %(when)s", len(request.home)),
+            ),
         ):
-            parts += [sentence % {"name": self._names[each], "when": when} for each in ids]
+            parts += [sentence % {"name": listed([self._names[id] for id in ids]), "when": when}] * bool(ids)
         if count := request.guests:
             guests = ngettext("%(count)s guest", "%(count)s guests", count) % {"count": count}
             parts.append(self._for(guests, request))
@@ -208,6 +220,8 @@ class _Sentences:
         return _(_EVENTS[request.event]) % _one(request)
 
     def ask(self, request: requests.Ask) -> str:
+        if request.words and request.topic == "menu":
+            return _("Which meals have %(food)s?") % {"food": request.words}
         return _(_QUESTIONS[request.topic]) % _places(request.days, request.meals)
 
     def undo(self, _request: requests.Undo) -> str:

@@ -70,7 +70,8 @@ def test_what_a_no_reaches(text, denied):
         ("is it dairy free", True),
         ("¿el lunes hay pescado?", True),
         ("can we have fish?", False),
-        ("is there anything with fish?", False),
+        ("is there anything without fish?", False),
+        ("is there anything with fish?", True),
         ("es pescado", False),
     ],
 )

@@ -98,9 +98,19 @@ def read_feedback(text: str, day: Day, under: MealTime | None) -> Reading[DayReq
     offers = [[*changes, guess, *(each[0] for each in others)] for guess in first]
     offers.insert(1, changes)
     offers += [[ChangeMeal(meal_times=times, wish=wish)] for wish in _USUAL]
-    sentences = (". ".join(dict.fromkeys(sentence_for(each, under) for each in offer)) for offer in offers)
+    sentences = (_sentence(offer, under) for offer in offers)
     choices = first_choices(map(Choice.saying, filter(None, sentences)))
     return Reading(tuple(answers), choices, _("Do you mean one of these?"), _("Nothing has changed."))
+
+
+def _sentence(changes: list[ChangeMeal], under: MealTime | None) -> str:
+    """One sentence for all that is asked of the same meals."""
+    wishes: dict[Times, Wish] = {}
+    for change in changes:
+        wishes[change.meal_times] = wishes.get(change.meal_times, Wish()).joined(change.wish)
+    return ". ".join(
+        sentence_for(ChangeMeal(meal_times=times, wish=wish), under) for times, wish in wishes.items()
+    )
 
 
 def _clauses(text: str) -> list[Clause]:
@@ -141,6 +151,7 @@ def _is_read_whole(clause: Clause) -> bool:
         return False
     is_liked = not all(map(clause.denies, clause.of(Said.LIKE))) and not clause.has(Kind.SOMETHING)
     is_news = bool(wish.with_words) and not is_request(clause, wish)
+    is_news |= clause.has(Kind.SUBJECT) and clause.has(Said.DIET) and not clause.has(Kind.PUT)
     is_news |= clause.has(Kind.HAS) and not (clause.has(Kind.NOT) or wish.most_minutes)
     # Neither skipping a meal nor having less of a food is something that a day can do.
     is_beyond = (wanted.is_less and wish == Wish()) or (clause.has(Said.REMOVE) and not wanted.fields)

@@ -14,14 +14,14 @@ from planner.core.language.quantities import join_numbers
 Said = StrEnum(
     "Said",
     # Which meals.
-    "MEAL MEALS SNACK ALL EVERYTHING REST GAPS "
+    "MEAL MEALS SNACK ALL EVERYTHING REST GAPS DAYS_ON "
     # What a dish is to be like.
     "DIET MEAT RED_MEAT OBSERVANCE QUALITY BUSY UNDER OVER POWDER SIDE SIZE BUDGET USE_UP "
     # What is to be done.
     "CHANGE SWAP MOVE SHIFT REMOVE TAKE OFF EMPTY NEEDLESS KEEP UNLOCK LIKE DISLIKE BATCH SAME LEFTOVERS "
     "FREEZE SIMPLIFY HAPPENED UNDO "
     # Who is at the table.
-    "AWAY OUT EAT_OUT NO_COOKING HOME EAT COME ALONE START PEOPLE SELF OCCASION "
+    "AWAY OUT EAT_OUT NO_COOKING HOME BACK EAT COME ALONE START PEOPLE SELF OCCASION "
     # About the message itself, and about later weeks.
     "CHAT RETRACT MEAN ALSO SAVE ALWAYS SHARING NEW_DISH",
 )
@@ -31,7 +31,9 @@ PLACES = DAYS | {Said.MEAL, Said.MEALS, Said.ALL, Said.EVERYTHING, Said.REST, Sa
 FOODS = frozenset({Kind.FOOD, Said.MEAT, Said.RED_MEAT})
 QUALITIES = frozenset({Said.DIET, Said.OBSERVANCE, Said.QUALITY, Kind.MINUTES})
 LINKS = frozenset({Kind.WITH, Kind.FOR, Kind.THROUGH})
-PRESENCE = frozenset({Said.AWAY, Said.OUT, Said.EAT_OUT, Said.NO_COOKING, Said.HOME, Said.COME, Said.ALONE})
+PRESENCE = frozenset(
+    {Said.AWAY, Said.OUT, Said.EAT_OUT, Said.NO_COOKING, Said.HOME, Said.BACK, Said.COME, Said.ALONE}
+)
 ACTS = PRESENCE | {
     *(Said.CHANGE, Said.SWAP, Said.MOVE, Said.REMOVE, Said.EMPTY, Said.NEEDLESS, Said.KEEP, Said.UNLOCK),
     *(Said.LIKE, Said.DISLIKE, Said.BATCH, Said.LEFTOVERS, Said.FREEZE, Said.BUSY),
@@ -44,6 +46,7 @@ MEAL_ROLES: dict[str, Role] = {
     **dict.fromkeys(FOODS | {Said.POWDER}, Role.THING),
     **dict.fromkeys(QUALITIES, Role.QUALITY),
     **dict.fromkeys(ACTS, Role.ACT),
+    Said.PEOPLE: Role.ACT,
     Said.SELF: Role.PERSON,
 }
 
@@ -80,7 +83,9 @@ def _in_context(terms: Sequence[Term], text: str) -> Iterator[Term]:
     """Small words that the vocabulary cannot tell apart, since it sees neither accents nor neighbours."""
     kinds, has_verb = [Kind.STOP, *(term.kind for term in terms), Kind.STOP], False
     sources = (text[: t.start].endswith(("de la ", "del ", "que la ")) for t in terms if t.kind == Said.MEAL)
-    is_from_a_pot = (Said.LEFTOVERS in kinds or Said.SAME in kinds) and all(sources)
+    # On a day, the Spanish for eating is having lunch, unless another meal is meant.
+    may_lunch = not {Kind.DAY, Kind.DAYS, Kind.IN_DAYS}.isdisjoint(kinds) and Kind.NOT not in kinds
+    may_lunch &= all(sources) if Said.LEFTOVERS in kinds or Said.SAME in kinds else Said.MEAL not in kinds
     for before, term, after in zip(kinds, terms, kinds[2:], strict=False):
         typed = text[term.start : term.end].lower()
         has_verb = term.kind in ACTS or (has_verb and term.kind not in BREAKS)
@@ -88,9 +93,22 @@ def _in_context(terms: Sequence[Term], text: str) -> Iterator[Term]:
         only_opens = term[:2] == (Said.LIKE, "yes") and before in BREAKS and after not in _AFTER_PRAISE
         if typed == "sí" or (typed == "si" and after in BREAKS) or only_opens:
             yield term._replace(kind=Kind.FILLER)
-        elif is_from_a_pot and typed in ("comemos", "comer", "comeremos", "comen"):
+        elif typed == "her" and after in (
+            *BREAKS,
+            Said.OUT,
+            Said.OFF,
+            Kind.ARTICLE,
+            Kind.THROUGH,
+            Kind.SOMETHING,
+        ):
+            yield term._replace(kind=Kind.PRONOUN)
+        elif typed == "am" and before in (*DAYS, Kind.IN_DAYS):
+            yield term._replace(kind=Said.MEAL, value="breakfast")
+        elif may_lunch and typed in ("comemos", "comeremos", "comen", *["comer"] * (Said.LEFTOVERS in kinds)):
             yield term._replace(kind=Said.MEAL, value="lunch")
-        elif typed == "qué" or (typed in ("que", "q") and (before == Kind.QUESTION or is_first)):
+        elif (typed[:3] == "qué" and term.kind in (Kind.FILLER, Kind.BECAUSE)) or (
+            typed in ("que", "q") and (before == Kind.QUESTION or is_first)
+        ):
             yield term._replace(kind=Kind.ASK, value="what")
         elif before in _BEFORE_A_REASON and ((typed in ("que", "q") and has_verb) or typed == "que es"):
             # "Cambia el lunes que no me apetece."

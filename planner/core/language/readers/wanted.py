@@ -7,7 +7,7 @@ from typing import Any
 from planner.core.i18n import gettext as _
 from planner.core.language.clauses import Clause
 from planner.core.language.kinds import Kind
-from planner.core.language.lexer import Term
+from planner.core.language.lexer import Term, load_table
 from planner.core.language.quantities import amount
 from planner.core.language.readers.meal_words import FOODS, LINKS, PLACES, Said
 from planner.core.week.dish_filter import Wish, is_food, name_stems, sorts
@@ -18,24 +18,6 @@ _WITHOUT: dict[str, dict[str, Any]] = {
 }
 _ON_A_DISH = (Said.CHANGE, Said.SWAP, Said.MOVE, Said.KEEP, Said.UNLOCK, Said.FREEZE)
 _MOST_MINUTES = 600
-# The field of a wish that each quality asks for: when it is wanted, and when there is too much of it.
-_QUALITIES: dict[str, tuple[str | None, str | None]] = {
-    "easier": ("easier", None),
-    "hard": ("harder", "easier"),
-    "effort": (None, "easier"),
-    "harder": ("harder", "easier"),
-    "lighter": ("lighter", None),
-    "heavy": (None, "lighter"),
-    "calories": (None, "lighter"),
-    "protein": ("more_protein", None),
-    "more_vegetables": ("more_vegetables", None),
-    "low_carb": ("low_carb", None),
-    "carbs": (None, "low_carb"),
-    "cheaper": ("cheaper", None),
-    "expensive": (None, "cheaper"),
-    "kid_friendly": ("kid_friendly", None),
-    "different": ("different", None),
-}
 _NEVER_NEWS = ("different", "protein", "more_vegetables", "low_carb")
 _ASKING = (Kind.SOMETHING, Kind.PUT, Kind.MORE)
 _FAULTS = ("hard", "effort", "heavy", "expensive")
@@ -86,7 +68,9 @@ def is_request(clause: Clause, wish: Wish) -> bool:
     """For a clause that names foods. "We have chicken" and "it's cold on Monday" are news."""
     verbs = clause.of(Kind.PUT, Said.EAT, Said.USE_UP, Kind.SOMETHING, Kind.MORE, Said.CHANGE, Said.SWAP)
     is_a_sort = all(name_stems(words) in sorts() for words in wish.with_words)
-    is_a_remark = clause.has(Kind.IS) and (clause.has(Kind.MEMBER) or not is_a_sort)
+    is_a_remark = clause.has(Kind.IS) and (
+        clause.has(Kind.MEMBER) or not is_a_sort or wanted_in(clause).definite
+    )
     is_news = is_a_remark or clause.has(Kind.HAS, Kind.SUBJECT, Kind.NOT)
     return not (is_news and all(map(clause.denies, verbs)))
 
@@ -119,6 +103,9 @@ def _read_food(
     if before in (Kind.INSTEAD_OF, Kind.EXCEPT):
         wanted.subjects.append(words)
         wanted.is_clear &= before != Kind.EXCEPT or clause.has(Said.LIKE)
+    elif is_definite and before == Kind.WITH and len(clause.of(*FOODS)) == 2 and wanted.fields:
+        wanted.subjects.append(words)  # "Garlic bread with the lasagne".
+        wanted.is_clear &= not clause.denies(term)
     elif not (is_linked or clause.denies(term)) and (clause.has(*_ON_A_DISH) or is_judged or is_replaced):
         wanted.subjects.append(words)
     elif clause.denies(term) or is_less or (is_refused and not is_replaced):
@@ -131,6 +118,7 @@ def _read_food(
 
 
 def _read_quality(clause: Clause, term: Term, wanted: Wanted) -> None:
+    asked, too_much = map(load_table("qualities")[term.value].get, ("wanted", "too_much"))
     # "Monday is hard" complains, and "something hard" asks.
     is_statement = clause.has(Kind.IS, Kind.HAS, Kind.SUBJECT) and not clause.has(Kind.SOMETHING, Kind.PUT)
     is_too_much = clause.before(term) in (Kind.TOO, Kind.LESS) or clause.has(Said.REMOVE, Said.DISLIKE)
@@ -139,12 +127,12 @@ def _read_quality(clause: Clause, term: Term, wanted: Wanted) -> None:
     if term.value == "effort" and not (is_too_much or is_denied or clause.has(Kind.IS)):
         name = None
     elif term.value in _FAULTS and (is_statement or not (is_denied or clause.has(*_ASKING))):
-        name = None if is_denied else _QUALITIES[term.value][1]
+        name = None if is_denied else too_much
     elif is_statement and not is_too_much and term.value not in _NEVER_NEWS:
         # "Monday is easy" asks nothing, and "Monday is not easy" asks for that.
-        name = _QUALITIES[term.value][0] if is_denied else None
+        name = asked if is_denied else None
     else:
-        name = _QUALITIES[term.value][is_denied or is_too_much]
+        name = too_much if is_denied or is_too_much else asked
     if name:
         wanted.fields[name] = True
     wanted.is_clear &= name is not None

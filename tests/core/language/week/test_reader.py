@@ -12,8 +12,12 @@ from hypothesis import strategies as st
 
 from planner.core.errors import TooLarge
 from planner.core.foods.analysis import analyse
-from planner.core.language.readers.meal_words import vocabulary
+from planner.core.language.kinds import Kind
+from planner.core.language.lexer import load_table
+from planner.core.language.readers.meal_words import Said, vocabulary
 from planner.core.language.readers.week import read_week
+from planner.core.language.readers.week.frame import Speaker
+from planner.core.language.readers.week.ranking import weights
 from planner.core.targets import compute_targets
 from planner.core.vocabulary import DIET_ORDER, MAIN_MEALS
 from planner.core.week import requests as asks
@@ -136,6 +140,33 @@ def test_a_meal_alone_gets_the_usual_choices():
         "Eat out for Thursday dinner",
         "Clear Thursday dinner",
     ]
+
+
+def test_the_table_of_offers_names_only_cues_that_exist():
+    cues = {cue for entry in weights().values() for names in entry[1:] for cue in names.split()}
+    known = {*Kind, *Said, *Speaker, *load_table("hints"), "dated", "undated", "several_days", "one_day"}
+    known |= {"planned", "definite", "only", "question", "bare", "approved"}
+    assert {cue for cue in cues if cue.lstrip("-").partition(":")[0] not in known} == set()
+
+
+def test_what_was_read_is_offered_alone_however_many_guesses_there_are():
+    labels = [choice.label for choice in read("clear Monday lunch, and we have guests on Sunday").choices]
+    assert labels[0] == "Clear Monday lunch. 2 guests for Sunday dinner" and "Clear Monday lunch" in labels
+
+
+def test_several_who_are_away_share_a_sentence():
+    home = replace(HOME, eaters=[*HOME.eaters, builders.eater("Leo", id=3)])
+    choice = read("Ana and Leo have orchestra on Thursday", home=home).choices[0]
+    assert choice.label == "Ana and Leo are away for Thursday dinner"
+    assert meaning(choice.critique, home=home) == "thu.d attendance -Ana -Leo"
+
+
+def test_the_speaker_is_asked_whose_dish_is_meant_and_offered_to_save_a_dislike():
+    home = replace(HOME, speaker_id=1)
+    choices = read("a separate lunch for me on Thursday", home=home).choices
+    assert [meaning(choice.critique) for choice in choices[:2]] == ["thu.l fill for Sam", "thu.l fill"]
+    assert meaning("I hate tuna", home=home) == "all fill -tuna; save_dislike 1 tuna"
+    assert meaning("we've run out of tuna", home=home) == "all fill -tuna"
 
 
 def test_without_a_day_it_asks_which_and_takes_a_day_for_an_answer():

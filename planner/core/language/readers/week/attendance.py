@@ -6,23 +6,29 @@ from planner.core.i18n import gettext as _
 from planner.core.language.kinds import Kind
 from planner.core.language.people import headcount
 from planner.core.language.readers.meal_words import PRESENCE, Said
-from planner.core.language.readers.week.dishes import ANOTHER
-from planner.core.language.readers.week.frame import Frame, NoDayError, Requests, Speaker, UnsureError, each
+from planner.core.language.readers.week.frame import (
+    ANOTHER,
+    Frame,
+    NoDayError,
+    Requests,
+    Speaker,
+    UnsureError,
+    each,
+)
 from planner.core.language.readers.week.slots import keys_without_a_meal, wants_no_meal
 from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week import requests
 from planner.core.week.dish_filter import Wish
 
 _OUT = (Said.OUT, Said.EAT_OUT, Said.NO_COOKING)
-_IN = (Said.HOME, Said.COME, Said.EAT)
-_USUAL_PARTIES = (2, 1, 3, 4, 6)
+_IN = (Said.HOME, Said.BACK, Said.COME, Said.EAT)
 
 
 def presence(frame: Frame) -> Requests | None:
     """ "We're away", "Ana is out for lunch", "I'm home after all"."""
-    scene, people = frame.scene, _people(frame)
+    scene, people = frame.scene, people_in(frame)
     is_out, is_away = frame.affirms(*_OUT), frame.affirms(Said.AWAY) or frame.denies(*_IN)
-    is_in = frame.has(Said.HOME) or frame.denies(Said.AWAY, *_OUT) or (people and frame.has(*_IN))
+    is_in = frame.has(Said.HOME, Said.BACK) or frame.denies(Said.AWAY, *_OUT) or (people and frame.has(*_IN))
     if not (is_out or is_away or is_in):
         return None
     # "Won't eat it" is about the dish, and whoever is "not coming" may be a guest.
@@ -30,7 +36,15 @@ def presence(frame: Frame) -> Requests | None:
         return None
     is_of_a_dish = not frame.has(*PRESENCE) and (frame.names_the_meal or frame.affirms(Said.EAT))
     is_only_home = frame.says_only and frame.affirms(Said.HOME) and frame.where.names_days
-    if is_of_a_dish or is_only_home or (frame.denies(Said.HOME) and frame.denies(Said.AWAY, *_OUT)):
+    is_both = frame.denies(Said.HOME) and frame.denies(Said.AWAY, *_OUT)
+    # Whoever is back has been away for longer than was said.
+    is_a_return = frame.has(Said.BACK) and (
+        frame.has(Said.AWAY, *_OUT) or frame.clause.joint != Kind.STOP or scene.requests
+    )
+    # Whoever is at school, or eats elsewhere, is not gone all day.
+    is_for_a_while = frame.affirms(Said.EAT) or "daytime" in frame.clause.values(Said.AWAY)
+    is_for_a_while &= is_away and not (frame.where.meals or Said.ALL in frame.where.marks)
+    if is_of_a_dish or is_only_home or is_both or is_a_return or is_for_a_while:
         raise UnsureError
     keys = frame.named_keys(scene.main if frame.has(*_OUT) and not frame.has(Said.AWAY) else MAIN_MEALS)
     if people:
@@ -48,17 +62,19 @@ def presence(frame: Frame) -> Requests | None:
 def going_without(frame: Frame) -> Requests | None:
     """ "No dinner for Tom on Monday", "take Ana off Thursday", "I'm skipping breakfast"."""
     is_mine = Speaker.GOING_WITHOUT in frame.speaker and len(frame.scene.context.eaters) > 1
-    people = frame.members or (_people(frame.carried) if frame.carried else []) or frame.myself * is_mine
+    people = frame.members or (people_in(frame.carried) if frame.carried else []) or frame.myself * is_mine
+    if frame.names_the_meal and frame.has(Kind.IS):
+        return None  # "Monday's dinner is doing nothing for me".
     if not (people and (frame.follows(Kind.MEMBER, Kind.NOT) or wants_no_meal(frame))):
         return None
     return each(requests.Attend, keys_without_a_meal(frame), away=tuple(people))
 
 
-def _people(frame: Frame) -> list[int]:
+def people_in(frame: Frame) -> list[int]:
     """Those who are meant, or nobody where it is everyone."""
     context, speaker = frame.scene.context, frame.speaker
     if frame.carried and Speaker.EVERYONE not in speaker:
-        return _people(frame.carried)
+        return people_in(frame.carried)
     with_them = frame.follows(Kind.MEMBER, Kind.WITH)
     is_mine = bool(speaker & {Speaker.MYSELF, Speaker.GOING_WITHOUT}) and (with_them or not frame.members)
     is_ours = (
@@ -111,8 +127,7 @@ def guests(frame: Frame) -> Requests | None:
         raise NoDayError
     keys = frame.keys(scene.main)
     if count is None:
-        offers = [each(requests.Attend, keys, guests=party) for party in _USUAL_PARTIES]
-        raise UnsureError(_("How many guests?"), offers)
+        raise UnsureError(_("How many guests?"))
     if "total" in frame.clause.values(Said.PEOPLE) or not (is_visit or frame.has(Kind.MORE, Said.OVER)):
         count -= len(scene.context.eaters)
     return each(requests.Attend, keys, guests=count) if count > 0 else None

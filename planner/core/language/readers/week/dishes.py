@@ -10,6 +10,7 @@ from planner.core.language.quantities import amount
 from planner.core.language.readers.meal_words import Said
 from planner.core.language.readers.wanted import is_dish_or_food, is_request
 from planner.core.language.readers.week.frame import (
+    ANOTHER,
     Frame,
     NoDayError,
     Requests,
@@ -34,8 +35,8 @@ from planner.core.week.dish_filter import (
     only_excludes,
 )
 from planner.core.week.edits.own_dishes import own_dish_in
+from planner.core.week.plan import SlotKey
 
-ANOTHER = Wish(different=True)
 _COMPARING = ("easier", "harder", "lighter", "more_protein", "cheaper")
 _COUNTS = (Kind.NUMBER, Kind.TIMES, Kind.DAY_COUNT)
 _EXTRAS = ("side", "snack")
@@ -52,7 +53,8 @@ def leave_out(frame: Frame) -> Requests | None:
         return None
     if not all(is_dish_or_food(each) or scene.holding([each]) for each in wish.without_words):
         return None
-    if wish.diet and frame.has(Kind.RELATIVE, Kind.SOMEONE, Kind.PRONOUN) and frame.where.is_vague:
+    is_of_others = frame.has(Kind.RELATIVE, Kind.SOMEONE, Kind.PRONOUN)
+    if wish.diet and is_of_others and frame.where.is_vague:
         return None
     # "We have no rice" leaves it out, but "Monday has no meat" only observes.
     if frame.has(Kind.HAS) and frame.where.names_days and not (wish.most_minutes or wanted.is_less):
@@ -64,8 +66,10 @@ def leave_out(frame: Frame) -> Requests | None:
         theirs = [key for key in keys if (dish := scene.dish_of(key, person)) and not meets(dish, wish, None)]
         return each(requests.ChangeDish, theirs, wish=wish, member_id=person) or None
     found = each(requests.Restrict, keys, fewer=wanted.is_less, **wish.model_dump(include=set(EXCLUDING)))
+    is_taste = frame.has(Said.LIKE, Said.EAT) or "lasting" in frame.clause.values(Said.DISLIKE)
     if wish.without_words and not (frame.where.marks or wanted.is_less):
-        found += [requests.SaveDislike(member_id=id, foods=wish.without_words) for id in frame.members]
+        people = frame.members or frame.myself * (is_taste and not is_of_others)
+        found += [requests.SaveDislike(member_id=id, foods=wish.without_words) for id in people]
     return found
 
 
@@ -73,10 +77,14 @@ def dislike_of_a_meal(frame: Frame) -> Requests | None:
     """ "I don't like Monday", "not this one for lunch", "all good except the risotto"."""
     if frame.wanted.fields or frame.denies(Said.DISLIKE) or frame.follows(Kind.IT, Kind.FOR):
         return None
+    if "lasting" in frame.clause.values(Said.DISLIKE) and not frame.where.meals:
+        return None  # Hating Mondays is about no dish.
     is_not_wanted = frame.denies(Kind.PUT) and frame.names_the_meal and not frame.has(Kind.SOMETHING)
     if frame.affirms(Said.LIKE) and frame.has(Kind.EXCEPT):
         frame = Frame(frame.clause, Where(frame.where.excepted, marks=frozenset({Kind.DAY})), frame.scene)
-    elif not (frame.has(Said.DISLIKE) or frame.denies(Said.LIKE, Kind.IT) or is_not_wanted):
+    elif frame.affirms(Said.LIKE) or not (
+        frame.has(Said.DISLIKE) or frame.denies(Said.LIKE, Kind.IT) or is_not_wanted
+    ):
         return None
     if not (frame.where.names_days or frame.where.marks & {Said.MEALS} or frame.wanted.subjects):
         raise NoDayError
@@ -100,6 +108,9 @@ def another_dish(frame: Frame) -> Requests | None:
             different=not wish.with_words or frame.has(Said.CHANGE, Said.SWAP) or wish.different
         )
     _check_the_library(frame, wish)
+    is_shared = len(frame.scene.context.eaters) > 1 and not frame.diners
+    if frame.has(Said.SELF) and frame.myself and is_shared and not frame.has(Said.CHANGE, Said.SWAP):
+        raise _for_whom(wish, frame.myself, frame)
     if (
         frame.says_only
         and frame.where.names_days
@@ -114,8 +125,7 @@ def _check_the_library(frame: Frame, wish: Wish) -> None:
     """Somebody who names a dish that is not there must not get another one unasked."""
     words, scene = wish.with_words, frame.scene
     if len(words) > 1 and not all(map(is_dish_or_food, words)) and not frame.has(Kind.WITH):
-        # In "soup, as it will be cold", the cold is only by chance a word of some dish's name.
-        raise UnsureError(offers=[_shared_dish(frame, wish.replace(with_words=(each,))) for each in words])
+        raise UnsureError  # In "soup, as it will be cold", the cold is a word of a dish's name by chance.
     if not words or scene.called(words):
         return
     is_one_name = len(words) > 1 and not frame.has(Kind.WITH, Kind.AND, Kind.SOMETHING, Kind.COMMA)
@@ -149,13 +159,16 @@ def _for(people: Sequence[int], frame: Frame, wish: Wish) -> Requests:
         return []
     # "Ana wants pizza on Friday" may well be for the whole table.
     is_first = frame.clause.terms[0].kind == Kind.MEMBER and "may" not in frame.clause.values(Kind.PUT)
-    keys, dish = frame.named_keys([usual_meal(wish, frame.scene)]), the_dish(wish, frame.scene)
-    request = requests.SetDish if dish else requests.ChangeDish
-    fields: dict[str, object] = {"meal_id": dish.id} if dish else {"wish": wish}
-    theirs = [found for id in people for found in each(request, keys, member_id=id, **fields)]
+    doubt = _for_whom(wish, people, frame)
     if is_first and wish.with_words and frame.has(Kind.PUT) and not frame.has(Kind.IT):
-        raise UnsureError(_("For everyone, or for them alone?"), [each(request, keys, **fields), theirs])
-    return theirs
+        raise doubt
+    return list(doubt.offers[0])
+
+
+def _for_whom(wish: Wish, people: Sequence[int], frame: Frame) -> UnsureError:
+    keys = frame.named_keys([usual_meal(wish, frame.scene)])
+    theirs = [found for id in people for found in served(wish, keys, frame.scene, id)]
+    return UnsureError(_("For everyone, or for them alone?"), [theirs, served(wish, keys, frame.scene)])
 
 
 def _a_few(frame: Frame, wish: Wish) -> Requests | None:
@@ -193,9 +206,13 @@ def _shared_dish(frame: Frame, wish: Wish) -> Requests:
     keys = frame.keys(usual) if is_sweeping else frame.named_keys(usual)
     if not where.names_days and not frame.wanted.subjects:
         keys = [key for key in keys if key not in scene.mentioned]
+    return served(wish, keys, scene)
+
+
+def served(wish: Wish, keys: Sequence[SlotKey], scene: Scene, member_id: int | None = None) -> Requests:
     if (dish := the_dish(wish, scene)) and len({meal for _day, meal in keys}) == 1:
-        return each(requests.SetDish, keys, meal_id=dish.id)
-    return each(requests.ChangeDish, keys, wish=wish)
+        return each(requests.SetDish, keys, meal_id=dish.id, member_id=member_id)
+    return each(requests.ChangeDish, keys, wish=wish, member_id=member_id)
 
 
 def busy(frame: Frame) -> Requests | None:
@@ -241,15 +258,19 @@ def side(frame: Frame) -> Requests | None:
     is_added = goes_with and len(words) == 1
     if not (frame.has(Said.SIDE) or is_added or (called and all(d.meal_type == "side" for d in called))):
         return None
+    if not (dish := side_called(words, scene)):
+        raise UnsureError(_("No side in your library matches “%(words)s”.") % {"words": words[0]})
+    return each(requests.SetSide, frame.named_keys(scene.main), meal_id=dish.id)
+
+
+def side_called(words: Sequence[str], scene: Scene) -> Dish | None:
     sides = [dish for dish in scene.context.dishes.values() if dish.meal_type in _EXTRAS and not dish.hidden]
-    found = [dish for dish in sides if dish in called] or [
+    found = [dish for dish in scene.called(words) if dish in sides] or [
         dish for dish in sides if dish.meal_type == "side" and all(contains(dish, each) for each in words)
     ]
-    if not found:
-        raise UnsureError(_("No side in your library matches “%(words)s”.") % {"words": words[0]})
     allows, said = scene.context.shared.allows, name_stems(" ".join(words))
-    best = max(
+    return max(
         found,
         key=lambda d: (name_stems(d.name) == said, allows(d.composition), d.meal_type == "side", d.favourite),
+        default=None,
     )
-    return each(requests.SetSide, frame.named_keys(scene.main), meal_id=best.id)

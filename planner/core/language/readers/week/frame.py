@@ -1,7 +1,7 @@
 """One clause with all that was found in it, beside the week and what the message has asked so far."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -12,21 +12,22 @@ from planner.core.i18n import capitalised, listed
 from planner.core.i18n import gettext as _
 from planner.core.language.clauses import Clause
 from planner.core.language.kinds import Kind
-from planner.core.language.lexer import load_phrases
+from planner.core.language.lexer import Term, load_phrases
 from planner.core.language.people import members_in
-from planner.core.language.readers.meal_words import Said
+from planner.core.language.readers.meal_words import Said, vocabulary
 from planner.core.language.readers.wanted import Wanted, makes_definite, wanted_in
 from planner.core.language.readers.week.slot_references import Where, grouped
+from planner.core.text import fold
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week import requests
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import contains, is_called
+from planner.core.week.dish_filter import Wish, contains, is_called
 from planner.core.week.edits.own_dishes import own_dish_in
 from planner.core.week.plan import SlotKey, Week
 from planner.core.week.requests import OneMeal, WeekRequest
 
+ANOTHER = Wish(different=True)
 _MOST_NEAREST = 3
-_SHORTEST_WORD = 3
 
 Requests = list[WeekRequest]
 Offer = Sequence[WeekRequest]
@@ -74,6 +75,20 @@ class Scene:
         own = own_dish_in(self.week.slot(key), member_id)
         return self.dish(own) if own else self.held.get(key)
 
+    def place(self, key: SlotKey) -> tuple[int, int]:
+        """For sorting meals by their time."""
+        return self.week.day_order.index(key[0]), MAIN_MEALS.index(key[1])
+
+    def touched_by(self, asked: Iterable[WeekRequest]) -> set[SlotKey]:
+        """The meals that these requests name."""
+        keys: set[SlotKey] = set()
+        for request in asked:
+            if isinstance(request, requests.Exchange):
+                keys |= {request.first.key, request.second.key}
+            elif isinstance(request, requests.Meals) and request.days and request.kind != "ask":
+                keys.update(request.keys(self.week))
+        return keys
+
     def holding(self, words: Sequence[str], keys: Sequence[SlotKey] | None = None) -> list[SlotKey]:
         """Where these dishes are cooked: by their names, or failing that by what is in them."""
         held, found = [key for key in self.held if keys is None or key in keys], list[SlotKey]()
@@ -95,8 +110,6 @@ class Frame:
     clause: Clause
     where: Where
     scene: Scene
-    it: Sequence[SlotKey] = ()
-    """The meals that an earlier clause spoke of."""
     carried: "Frame | None" = None
     """The earlier clause whose subject it shares: "Tom has judo, so won't be home"."""
 
@@ -106,7 +119,7 @@ class Frame:
 
     @cached_property
     def members(self) -> list[int]:
-        return members_in(self.clause)
+        return members_in(self.clause) or (self.carried.members if self.carried else [])
 
     @cached_property
     def speaker(self) -> set[str]:
@@ -143,6 +156,16 @@ class Frame:
         pairs = pairwise(self.clause.spoken)
         return any(b.kind == Said.MEAL and makes_definite(a, self.clause) for a, b in pairs)
 
+    @property
+    def is_reason(self) -> bool:
+        """A reason may sharpen a request ("because it is too hard"), but makes none about another day."""
+        if self.has(Kind.PAST, Said.HAPPENED):
+            return not (self.scene.is_approved or self.has(Said.CHANGE, Said.SWAP, Said.MOVE, Said.REMOVE))
+        return self.clause.joint == Kind.BECAUSE and bool(self.where.marks or self.clause.unknown)
+
+    def without(self, *terms: Term) -> "Frame":
+        return replace(self, clause=self.clause.without(*terms))
+
     def has(self, *kinds: str) -> bool:
         return self.clause.has(*kinds)
 
@@ -177,6 +200,24 @@ class Frame:
         return self.keys(usual)
 
 
+@dataclass
+class Part:
+    """A clause, and what became of it."""
+
+    frame: Frame
+    asked: Requests | None = None
+    """None if it was not read."""
+    error: UnsureError | None = None
+    may_be_why: bool = False
+    """What it asks gives way to whatever else is asked for those meals."""
+    about: Where | None = None
+    """The day or the planned dish that it named. A later clause that names neither may go on about it."""
+
+    @property
+    def lacks_a_day(self) -> bool:
+        return isinstance(self.error, NoDayError)
+
+
 def each(request: Any, keys: Sequence[SlotKey], **fields: Any) -> Requests:
     """Requests of one class that cover these slots."""
     return [request(**place, **fields) for place in grouped(keys)]
@@ -184,14 +225,6 @@ def each(request: Any, keys: Sequence[SlotKey], **fields: Any) -> Requests:
 
 def one(key: SlotKey) -> OneMeal:
     return OneMeal(day=key[0], meal=key[1])
-
-
-def keys_of(request: WeekRequest, week: Week) -> list[SlotKey]:
-    if isinstance(request, requests.Exchange):
-        return [request.first.key, request.second.key]
-    if isinstance(request, requests.Meals) and not isinstance(request, requests.Ask) and request.days:
-        return request.keys(week)
-    return []
 
 
 def not_in_the_library(frame: Frame, name: str) -> UnsureError:
@@ -210,8 +243,8 @@ def nearest_dishes(frame: Frame, name: str) -> list[Requests]:
         if dish.meal_type in MAIN_MEALS and not dish.hidden and context.shared.allows(dish.composition)
     ]
     shares = dict.fromkeys((dish.id for dish in usable), 0.0)
-    for word in name.split():
-        called = [dish for dish in usable if len(word) >= _SHORTEST_WORD and is_called(dish, word)]
+    for word in (word for word in name.split() if fold(word) not in vocabulary().words):
+        called = [dish for dish in usable if is_called(dish, word)]
         for dish in called:
             shares[dish.id] += 1 + 1 / len(called)
     types = context.rules.filed_under(keys[0][1]) if keys else MAIN_MEALS

@@ -2,246 +2,173 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
+from planner.core.i18n import gettext as _
 from planner.core.language.assent import is_clear_assent
 from planner.core.language.clauses import Clause
 from planner.core.language.kinds import Kind
-from planner.core.language.readers.meal_words import ACTS, FOODS, PRESENCE, TELLING, Said
+from planner.core.language.readers.meal_words import ACTS, PRESENCE, TELLING, Said
+from planner.core.language.readers.wanted import is_dish_or_food
 from planner.core.language.readers.week import rules, whole_week
-from planner.core.language.readers.week.frame import (
-    Frame,
-    NoDayError,
-    Requests,
-    Scene,
-    UnsureError,
-    each,
-    keys_of,
-)
-from planner.core.language.readers.week.reply import Doubt, feeds_nothing, lacks_a_day, reply_to
+from planner.core.language.readers.week.frame import Frame, Part, Requests, Scene, UnsureError, each
+from planner.core.language.readers.week.reply import reply_to
 from planner.core.language.readers.week.slot_references import Where, where_in
 from planner.core.language.readers.week.terms import clauses_of, is_bare_place
 from planner.core.language.reading import Reading
 from planner.core.limits import refuse_if_long
 from planner.core.week import requests
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import only_excludes
 from planner.core.week.plan import Week
-from planner.core.week.requests import WeekRequest
 
 _QUOTED = re.compile(rf"[“«\"]([^“”«»\"]{{1,{requests.LONGEST_DISH_NAME}}})[”»\"]")
 # "Leo hates peas, so leave them out" asks for one thing.
 _ECHO = frozenset({Kind.IT, Kind.PUT, Kind.NOT, Kind.SUBJECT, Said.REMOVE, Said.DISLIKE, Said.LIKE})
 # A question with one of these may be after a change as well as an answer.
-_HINTING = (ACTS - {Said.LIKE}) | {Kind.LESS, Kind.TOO, Kind.IT, Said.QUALITY, Said.OVER}
+_HINTING = (ACTS - {Said.LIKE}) | {Kind.LESS, Kind.TOO, Kind.IT, Kind.SOMETHING, Said.QUALITY, Said.OVER}
 _NEVER_OF_A_DAY = (Kind.MONEY, Said.POWDER, Said.SIZE, Said.UNDO, Said.SIMPLIFY)
 
 
 def read_week(
     text: str, week: Week, context: WeekContext, earlier: str = "", is_approved: bool = False
-) -> Reading[WeekRequest]:
+) -> Reading[requests.WeekRequest]:
     """`earlier` is the person's message before this one, to which a bare day may be the answer."""
     refuse_if_long(text)
     scene = Scene(week, context.leaning(week.leanings), is_approved)
-    if is_clear_assent(text):
-        return _Message(scene, []).reading()
-    clauses = clauses_of(text, week, context)
+    clauses = [] if is_clear_assent(text) else clauses_of(text, week, context)
     if any(clause.has(Said.NEW_DISH) for clause in clauses) and (name := _QUOTED.search(text)):
-        rest = clauses_of(text[name.end() :], week, context)
-        where = where_in([term for clause in rest for term in clause.terms])
+        where = where_in([term for c in clauses_of(text[name.end() :], week, context) for term in c.terms])
         if where.marks and name[1].strip():
             keys = where.keys(week, scene.main)
             return Reading(tuple(each(requests.AddDish, keys, name=name[1].strip())[:1]))
     if earlier and len(clauses) == 1 and is_bare_place(clauses[0]):
-        waiting = _Message(replace(scene, requests=[], mentioned=set()), clauses_of(earlier, week, context))
-        if lacks_a_day(waiting.doubts) and not waiting.scene.requests:
+        waiting = _parts(clauses_of(earlier, week, context), replace(scene, requests=[], mentioned=set()))
+        if any(part.lacks_a_day for part in waiting) and not any(part.asked for part in waiting):
             clauses = clauses_of(f"{earlier.rstrip('.!? ')}, {text}", week, context)
-    return _Message(scene, clauses).reading()
+    return reply_to(_parts(clauses, scene), scene)
 
 
-@dataclass
-class _Focus:
-    """The last clause that named a day or a planned dish. One that names neither is about the same."""
-
-    frame: Frame
-    where: Where
-    asked: Requests | None
-    """None if it was not read."""
-
-
-class _Message:
-    def __init__(self, scene: Scene, clauses: Sequence[Clause]) -> None:
-        self.scene, self._clauses = scene, clauses
-        self.doubts: list[Doubt] = []
-        self._implied: Requests = []
-        """ "Thursday is busy" asks for something easier only if nothing else is asked for Thursday."""
-        self._focus: _Focus | None = None
-        self._lenders: set[int] = set()
-        frames = [Frame(clause, where_in(clause.terms), scene) for clause in self._clauses]
-        for earlier, frame in pairwise(frames):
-            frame.carried = earlier if _shares_its_subject(frame, earlier) else None
-        for frame, following in zip_longest(frames, frames[1:]):
-            self._read(frame, following)
-        self.doubts = [
-            d for d in self.doubts if id(d.frame.clause) not in self._lenders or (d.error and d.error.offers)
-        ]
-
-    def _read(self, frame: Frame, following: Frame | None) -> None:
-        clause, scene = frame.clause, self.scene
-        if self._asks_nothing(clause):
-            return
-        if clause.is_question:
-            self._answer(frame)
-            return
-        if self._is_reason(frame):
-            if not scene.requests:
-                self.doubts.append(Doubt(frame))
-                self._remember(frame, None)
-            return
-        frame, lender = self._placed(frame)
-        asked, doubt = None, Doubt(frame)
-        try:
-            asked = None if clause.is_conditional or _is_a_query(frame) else self._requests(frame, following)
-        except UnsureError as error:
-            doubt.error = error
-        if asked is None:
-            self.doubts.append(doubt)
-        else:
-            if lender and (asked or clause.has(*TELLING)):
-                self._lenders.add(id(lender.frame.clause))
-            self._take(frame, asked, lender)
-        if not lender or frame.where != lender.where:
-            self._remember(frame, asked)
-
-    def _asks_nothing(self, clause: Clause) -> bool:
-        if clause.kinds <= _ECHO and any(each.kind == "restrict" for each in self.scene.requests[-2:]):
-            return True
-        is_bare_no = {term[:2] for term in clause.terms} == {(Kind.NOT, "")} and len(self._clauses) > 1
-        return is_bare_no or (clause.has(Said.CHAT) and not clause.has(*TELLING))
-
-    def _answer(self, frame: Frame) -> None:
-        asked = whole_week.question(frame)
-        self.scene.requests += asked
-        hints = frame.has(*_HINTING) or "why" in frame.clause.values(Kind.ASK)
-        if hints or not asked:
-            self.doubts.append(Doubt(frame, UnsureError() if asked else None))
-        self._remember(frame, [])
-
-    def _is_reason(self, frame: Frame) -> bool:
-        """A reason may sharpen a request ("because it is too hard"), but makes none about another day."""
-        if frame.has(Kind.PAST, Said.HAPPENED):
-            return not (self.scene.is_approved or frame.has(Said.CHANGE, Said.SWAP, Said.MOVE, Said.REMOVE))
-        return frame.clause.joint == Kind.BECAUSE and bool(frame.where.marks or frame.clause.unknown)
-
-    def _placed(self, frame: Frame) -> tuple[Frame, _Focus | None]:
-        """The clause with the day of the focus, if it goes on about that."""
-        if not (focus := self._focus):
-            return frame, None
-        week, where = self.scene.week, focus.where
-        asked = [
-            each for each in focus.asked or () if isinstance(each, requests.SetDish | requests.ChangeDish)
-        ]
-        if frame.has(Kind.IT) and (keys := [key for each in asked for key in keys_of(each, week)]):
-            where = Where.at(keys)
-        if frame.has(Said.MOVE) or not focus.asked:
-            frame = replace(frame, it=where.keys(week, self.scene.main))
-        if not _goes_on_about(frame, focus):
-            return frame, None
-        return replace(frame, where=frame.where.within(where)), focus
-
-    def _requests(self, frame: Frame, following: Frame | None) -> Requests | None:
-        """A request without a day may have it in the next clause: "something quick, Tuesday is football"."""
-        has_a_day = following and following.where.names_days and not following.has(Kind.PAST)
-        if following and has_a_day and frame.where.is_vague:
-            placed = replace(frame, where=frame.where.within(following.where))
-            # "We're cutting carbs, so low carb on Monday" is about Monday.
-            is_same = following.wanted.fields == frame.wanted.fields != {}
-            try:
-                asked = None if is_same or is_bare_place(following.clause) else rules.read(frame)
-            except NoDayError:
-                asked = None
-            if asked is None and not following.has(Said.LIKE, Said.KEEP) and (asked := rules.read(placed)):
-                self._lenders.add(id(following.clause))
-            return asked
-        return rules.read(frame)
-
-    def _take(self, frame: Frame, asked: Requests, lender: _Focus | None) -> None:
-        scene = self.scene
-        if frame.has(Said.SAVE, Said.ALWAYS):
-            lasting = list(whole_week.made_to_last(frame, asked))
-            asked = lasting if lasting and frame.has(Said.SAVE) else asked + lasting
-        has_asked = lender and any(each in scene.requests for each in lender.asked or ())
-        is_why = frame.has(*PRESENCE - {Said.COME}, Said.BUSY, Said.DISLIKE)
-        if has_asked and is_why and not (frame.has(Said.MEAL, Kind.MEMBER) or frame.wanted.fields):
-            # "No lunch on Monday, we're out" gives a reason.
-            return
-        is_their_dislike = frame.members and frame.has(Said.DISLIKE, Said.LIKE)
-        if (is_their_dislike or frame.has(Said.BUSY, Said.NO_COOKING)) and not frame.wanted.fields:
-            self._implied += asked
-            return
-        last = scene.requests[-1] if scene.requests else None
-        if last and any(isinstance(each, requests.Batch) and _leads_to(last, each) for each in asked):
-            scene.requests.pop()
-        scene.requests += asked
+def _parts(clauses: Sequence[Clause], scene: Scene) -> list[Part]:
+    frames = [Frame(clause, where_in(clause.terms), scene) for clause in clauses]
+    for earlier, frame in pairwise(frames):
+        frame.carried = earlier if _shares_its_subject(frame, earlier) else None
+    parts: list[Part] = []
+    focus = None
+    for frame, following in zip_longest(frames, frames[1:]):
+        if _asks_nothing(frame, is_alone=len(frames) == 1):
+            continue
+        parts.append(part := _part(frame, focus, following))
+        scene.requests += part.asked or ()
         if frame.where.names_days or frame.wanted.subjects or frame.has(Said.KEEP):
-            scene.mentioned.update(key for request in asked for key in keys_of(request, scene.week))
-
-    def _remember(self, frame: Frame, asked: Requests | None) -> None:
-        scene, where = self.scene, frame.where
-        foods = [] if asked and frame.wanted.wish.with_words else frame.clause.values(Kind.FOOD)
-        is_of_a_day = where.names_days and not frame.has(Kind.PAST, Said.HAPPENED)
-        is_in_stock = frame.has(Kind.HAS, Said.USE_UP) and not (asked or frame.wanted.definite)
-        if is_of_a_day or (Said.MEALS in where.marks and not foods):
-            self._focus = _Focus(frame, where, asked)
-        elif len(held := scene.holding(foods)) == 1 and len(foods) == 1 and not is_in_stock:
-            self._focus = _Focus(frame, Where.at(held), asked)
-
-    def reading(self) -> Reading[WeekRequest]:
-        week, asked = self.scene.week, self.scene.requests
-        touched = {key for each in asked if each.kind != "restrict" for key in keys_of(each, week)}
-        implied = [each for each in self._implied if touched.isdisjoint(keys_of(each, week))]
-        return reply_to(self._clauses, asked + implied, self.doubts, self.scene)
+            scene.mentioned |= scene.touched_by(part.asked or ())
+        part.about = _spoken_of(part)
+        focus = part if part.about and not frame.clause.is_question else focus
+    return parts
 
 
-def _is_a_query(frame: Frame) -> bool:
-    """ "Eating out on Friday?" may ask whether, where "can we eat out on Friday?" asks for it."""
-    is_ambiguous = frame.has(Said.FREEZE) or (frame.has(*PRESENCE) and not frame.has(Kind.PUT))
-    is_hedged = any(term[:2] == (Kind.FILLER, "maybe") for term in frame.clause.spoken)
-    return (frame.clause.has_question_mark and is_ambiguous) or (is_hedged and frame.has(*PRESENCE))
+def _asks_nothing(frame: Frame, is_alone: bool) -> bool:
+    clause = frame.clause
+    is_echo = clause.kinds <= _ECHO and any(each.kind == "restrict" for each in frame.scene.requests[-2:])
+    is_bare_no = {term[:2] for term in clause.terms} == {(Kind.NOT, "")} and not is_alone
+    is_chat = (clause.has(Said.CHAT) or is_clear_assent(clause.text)) and not clause.has(*TELLING)
+    return is_echo or is_bare_no or is_chat
 
 
-def _goes_on_about(frame: Frame, focus: _Focus) -> bool:
-    wish, joint, names_days = frame.wanted.wish, frame.clause.joint, focus.frame.where.names_days
-    follows = joint == Kind.SO or (joint == Kind.COMMA and focus.asked is None)
-    is_open = frame.where.is_vague or (follows and frame.where.marks == {Said.MEALS})
+def _part(frame: Frame, focus: Part | None, following: Frame | None) -> Part:
+    if frame.clause.is_question:
+        answers = whole_week.question(frame)
+        asked = frame.clause.values(Kind.ASK)
+        hints = "why" in asked or (frame.has(*_HINTING) and "how_much" not in asked)
+        return Part(frame, answers or None, UnsureError() if answers and hints else None)
+    if frame.is_reason:
+        return Part(frame)
+    where, part = frame.where, _read(frame)
+    if focus and focus.about:
+        return _going_on(part, focus, focus.about)
+    if following and following.where.names_days and where.is_vague:
+        # "Something quick, Tuesday is football". "We're cutting carbs, so low carb on Monday".
+        is_same = following.wanted.fields == frame.wanted.fields != {}
+        is_open = part.asked is None or is_same or is_bare_place(following.clause)
+        if is_open and not following.has(Said.LIKE, Said.KEEP, Kind.PAST):
+            return _on(following.where, frame)
+    return part
+
+
+def _going_on(part: Part, focus: Part, place: Where) -> Part:
+    """A clause that names no day may be about the meals that an earlier one spoke of."""
+    frame, where, joint = part.frame, part.frame.where, part.frame.clause.joint
+    if len(where.said) > 1 and where.said[1].day_first and not where.said[0].days:
+        # "Zoe is away on Saturday, so not in for dinner or Sunday breakfast".
+        said = (replace(where.said[0], days=place.days), *where.said[1:])
+        return _read(replace(frame, where=replace(where, said=said)))
+    is_open = where.is_vague or (joint == Kind.SO and where.marks == {Said.MEALS})
     if not is_open or frame.wanted.subjects or frame.has(*_NEVER_OF_A_DAY):
-        return False
-    if frame.has(Said.FREEZE, Kind.DAY_COUNT, Said.BATCH) and focus.asked:
-        return False
-    if frame.has(Said.REMOVE) and not frame.wanted.fields and focus.frame.has(*FOODS):
-        return False
-    is_more = frame.affirms(Kind.MORE) and (wish.with_words or wish.diet)
-    is_sweeping = only_excludes(wish) or is_more or wish.cheaper or wish.more_vegetables or wish.more_protein
-    if not is_sweeping or frame.affirms(Kind.SOMETHING) or (frame.where.meals and names_days):
-        return True
-    # "Clear Monday and no fish" has no fish all week, but "change Monday, no fish" is about Monday.
-    kinds = {"guests" if getattr(each, "guests", 0) else each.kind for each in focus.asked or ()}
-    is_of_its_dish = joint not in (Kind.STOP, Kind.AND) and bool(kinds & {"change_dish", "set_dish"})
-    return names_days and (focus.asked is None or is_of_its_dish or "guests" in kinds or frame.has(Kind.IT))
+        return part
+    if frame.has(Kind.IT) and (dishes := [each for each in focus.asked or () if each.kind.endswith("_dish")]):
+        place = Where.at(sorted(frame.scene.touched_by(dishes)))
+    there = _on(place, frame)
+    is_all_day = any(
+        isinstance(r, requests.Attend | requests.Mark) and r.meals[1:] for r in there.asked or ()
+    )
+    if is_all_day and focus.asked is None and (focus.frame.members or frame.speaker):
+        return Part(there.frame)  # "Book club on Wednesday, count me out" may be about dinner alone.
+    if not part.asked or where.meals or frame.has(Kind.IT, Kind.SOMETHING):
+        return there
+    # "Clear Monday and no fish" has no fish all week, but "change Monday, no fish" may be about Monday.
+    is_apart = focus.asked and joint in (Kind.AND, Kind.STOP) and not frame.has(Kind.PRONOUN)
+    if is_apart or not (there.asked and focus.frame.where.marks):
+        return part
+    return Part(there.frame, error=UnsureError(offers=[there.asked, part.asked]))
+
+
+def _on(place: Where, frame: Frame) -> Part:
+    """With the day of another clause. That is too little to go on beside a food that may be none."""
+    placed, foods = replace(frame, where=frame.where.within(place)), frame.clause.of(Kind.FOOD)
+    if not all(is_dish_or_food(term.value) and term.value == frame.clause.typed(term) for term in foods):
+        return Part(placed)
+    # "No lunch on Monday, we're out" gives a reason.
+    is_why = frame.has(*PRESENCE - {Said.COME}, Said.DISLIKE) and not frame.has(Said.MEAL, Kind.MEMBER)
+    return _read(placed, is_why)
+
+
+def _read(frame: Frame, may_be_why: bool = False) -> Part:
+    try:
+        asked = None if _is_hedged(frame) else rules.read(frame)
+    except UnsureError as error:
+        return Part(frame, error=error)
+    if asked and frame.has(Said.SAVE, Said.ALWAYS):
+        lasting: Requests = list(whole_week.made_to_last(frame, asked))
+        if not lasting:
+            return Part(frame, error=UnsureError(_("Weekplate cannot keep that for later weeks."), [asked]))
+        asked = lasting if frame.has(Said.SAVE) else asked + lasting
+    may_be_why |= frame.has(Said.BUSY, Said.NO_COOKING, *[Said.DISLIKE, Said.LIKE] * bool(frame.members))
+    return Part(frame, asked, may_be_why=may_be_why and not frame.wanted.fields)
+
+
+def _spoken_of(part: Part) -> Where | None:
+    frame = part.frame
+    foods = [] if part.asked and frame.wanted.wish.with_words else frame.clause.values(Kind.FOOD)
+    is_of_a_day = frame.where.names_days and not frame.has(Kind.PAST, Said.HAPPENED)
+    if is_of_a_day or (Said.MEALS in frame.where.marks and not foods):
+        return frame.where
+    is_in_stock = frame.has(Kind.HAS, Said.USE_UP) and not (part.asked or frame.wanted.definite)
+    held = frame.scene.holding(foods) if len(foods) == 1 and not is_in_stock else []
+    return Where.at(held) if len(held) == 1 else None
+
+
+def _is_hedged(frame: Frame) -> bool:
+    """ "Eating out on Friday?" may ask whether, where "can we eat out on Friday?" asks for it."""
+    clause = frame.clause
+    is_ambiguous = frame.has(Said.FREEZE) or (frame.has(*PRESENCE) and not frame.has(Kind.PUT))
+    is_maybe = any(term[:2] == (Kind.FILLER, "maybe") for term in clause.spoken) and frame.has(*PRESENCE)
+    return clause.is_conditional or is_maybe or (clause.has_question_mark and is_ambiguous)
 
 
 def _shares_its_subject(frame: Frame, earlier: Frame) -> bool:
     has_its_own = frame.has(Kind.SUBJECT, Kind.MEMBER, Kind.PUT, Said.REMOVE) or frame.speaker
     if has_its_own or frame.clause.joint == Kind.STOP:
         return False
-    is_absence = frame.has(Said.AWAY) or frame.denies(Said.HOME, Said.COME, Said.MEAL)
-    return is_absence or (frame.has(Said.OUT, Said.HOME) and earlier.has(*PRESENCE))
-
-
-def _leads_to(earlier: WeekRequest, batch: requests.Batch) -> bool:
-    """Whether it only named what the batch cooks."""
-    if isinstance(earlier, requests.SetDish | requests.ChangeDish):
-        place = (batch.cooked.day,), (batch.cooked.meal,)
-        return bool(batch.meal_id) and (earlier.days, earlier.meals) == place
-    return feeds_nothing(earlier)
+    is_absence = frame.has(Said.AWAY) or frame.denies(Said.HOME, Said.BACK, Said.COME, Said.MEAL)
+    is_of_them = frame.clause.joint == Kind.AND and frame.clause.terms[0].kind in (Kind.IS, Said.DISLIKE)
+    return is_absence or is_of_them or (frame.has(Said.OUT, Said.HOME, Said.BACK) and earlier.has(*PRESENCE))

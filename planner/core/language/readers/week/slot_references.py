@@ -63,6 +63,10 @@ class Where:
         return any(0 < len(group.days) < 7 for group in self.said)
 
     @property
+    def days(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(day for group in self.said for day in group.days))
+
+    @property
     def meals(self) -> tuple[MainMeal, ...]:
         return tuple(meal for meal in MAIN_MEALS if any(meal in group.meals for group in self.said))
 
@@ -110,12 +114,19 @@ def where_in(terms: Sequence[Term]) -> Where:
 
 def _groups(terms: Sequence[Term]) -> tuple[Group, ...]:
     groups = [Group()]
-    for term in terms:
+    for at, term in enumerate(terms):
         days, last = tuple(days_of(term)), groups[-1]
         meals = (cast("MainMeal", term.value),) if term.kind in (Said.MEAL, Said.MEALS) else ()
         # "Tonight's dinner" names its meal twice.
         is_repeat = (meals and meals == last.meals) or (days and days == last.days)
-        if term.kind in _LISTING or (not is_repeat and ((days and last.days) or (meals and last.meals))):
+        # The lunch of "extra on Monday for lunch on Tuesday" is Tuesday's.
+        later = [each.kind for each in terms[at + 1 : at + 5] if each.kind != Kind.AT]
+        opens = meals and last.days and later[:1] == [Kind.DAY] and Said.MEAL not in later
+        if (
+            term.kind in _LISTING
+            or opens
+            or (not is_repeat and ((days and last.days) or (meals and last.meals)))
+        ):
             groups.append(last := Group())
         is_day_first = last.day_first or bool(days and not last.meals)
         groups[-1] = Group(days or last.days, meals or last.meals, is_day_first)

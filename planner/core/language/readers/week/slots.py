@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 
 from planner.core.i18n import gettext as _
-from planner.core.language.days import span
 from planner.core.language.kinds import Kind
 from planner.core.language.quantities import amount
-from planner.core.language.readers.meal_words import LINKS, PLACES, Said
-from planner.core.language.readers.week.dishes import ANOTHER, usual_meal
+from planner.core.language.readers.meal_words import PLACES, Said
+from planner.core.language.readers.week.dishes import usual_meal
 from planner.core.language.readers.week.frame import (
+    ANOTHER,
     Frame,
     NoDayError,
     Requests,
     Scene,
     UnsureError,
     each,
-    keys_of,
     not_in_the_library,
     one,
 )
-from planner.core.language.readers.week.slot_references import Group, Where
+from planner.core.language.readers.week.slot_references import Group, Where, grouped
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week import requests
 from planner.core.week.dish_filter import Wish, is_called, is_plain
@@ -100,34 +99,29 @@ def shift(frame: Frame) -> Requests | None:
 
 
 def exchange(frame: Frame) -> Requests | None:
-    wanted, scene, groups = frame.wanted, frame.scene, frame.where.groups
-    names = [*wanted.subjects, *wanted.wish.with_words]
+    """Of two meals, each named by its place or by its dish."""
+    wanted, scene, where, groups = frame.wanted, frame.scene, frame.where, frame.where.groups
+    names, is_move = [*wanted.subjects, *wanted.wish.with_words], frame.has(Said.MOVE)
     is_denied = frame.denies(Said.MOVE, Said.SWAP, Said.CHANGE, Kind.PUT)
-    if is_denied or not is_plain(wanted.wish.replace(with_words=())):
+    if is_denied or not is_plain(wanted.wish.replace(with_words=())) or any(g.days[1:] for g in groups):
         return None
-    is_move, is_swap = frame.has(Said.MOVE), frame.has(Said.SWAP, Said.CHANGE)
-    found = [scene.holding([name]) for name in names]
-    if frame.where.excepted and len(groups) == 1 and not frame.has(Kind.EXCEPT):
+    if where.excepted and len(groups) == 1 and names and not frame.has(Kind.EXCEPT):
         # "The curry on Tuesday instead of Monday".
-        sources = scene.holding(names, Where(frame.where.excepted).keys(scene.week))
-        return _moved(sources, groups[0], scene) if sources else None
-    is_planned = set(wanted.wish.with_words) <= wanted.definite
-    if len(groups) == 2 and is_planned and (is_move or not wanted.subjects):
-        return _of_two_places(frame, *groups)
-    if len(names) == 2 and is_swap and not groups and (not frame.has(*LINKS) or names[1] in wanted.definite):
-        is_single = all(len(keys) == 1 for keys in found)
-        return _exchanged(found[0][0], found[1][0], scene) if is_single else None
-    if len(groups) != 1 or len(names) > 1 or len(groups[0].days) > 1:
+        return _moved(scene.holding(names, Where(where.excepted).keys(scene.week)), groups[0], scene)
+    if not wanted.definite.issuperset(wanted.wish.with_words):
         return None
-    target, clause = groups[0], frame.clause
-    sources = found[0] if names else list(frame.it) * (frame.has(Kind.IT) or is_move)
-    is_linked = any(clause.after(term) in PLACES for term in clause.of(Kind.WITH))
-    is_put = not is_swap and (frame.has(Kind.PUT) if not names else names[0] in wanted.definite)
-    is_put &= not wanted.subjects and all(is_called(scene.held[key], n) for key in sources for n in names)
-    is_there = any(key in target.keys(MAIN_MEALS) for key in sources)
-    if sources and (is_move or is_put or (is_swap and is_linked)) and not is_there:
-        return _moved(sources, target, scene)
-    return None
+    found, is_swap = [scene.holding([name]) for name in names], frame.has(Said.SWAP, Said.CHANGE)
+    if len(groups) == 2 and (is_move or not wanted.subjects):
+        return _of_two_places(frame, *groups)
+    if is_swap and not groups and list(map(len, found)) == [1, 1]:
+        return _exchanged(found[0][0], found[1][0], scene)
+    if len(groups) != 1 or len(names) != 1 or groups[0].keys(MAIN_MEALS).intersection(found[0]):
+        return None
+    is_linked = any(frame.clause.after(term) in PLACES for term in frame.clause.of(Kind.WITH))
+    is_put = not (is_swap or wanted.subjects) and all(
+        is_called(scene.held[key], names[0]) for key in found[0]
+    )
+    return _moved(found[0], groups[0], scene) if is_move or is_put or (is_swap and is_linked) else None
 
 
 def _of_two_places(frame: Frame, first: Group, second: Group) -> Requests | None:
@@ -136,31 +130,24 @@ def _of_two_places(frame: Frame, first: Group, second: Group) -> Requests | None
         return None
     if not (first.days and second.days):
         raise NoDayError
-    if len(first.days) > 1 or len(second.days) > 1 or frame.has(Kind.SOMETHING, Said.QUALITY):
-        return None
+    if not (frame.has(Said.SWAP, Said.MOVE) or (frame.has(Said.CHANGE) and frame.has(Kind.FOR, Kind.WITH))):
+        # "Change Monday to Thursday" may be a range, and "have Monday's on Thursday" a second helping.
+        raise UnsureError
     named = scene.holding(frame.wanted.subjects, sorted(first.keys(MAIN_MEALS)))
     is_all_day = frame.where.marks & {Said.ALL, Said.EVERYTHING}
     usual = MAIN_MEALS if is_all_day else [meal for _day, meal in named] or scene.main
     pairs = zip(first.meals or usual, second.meals or usual, strict=False)
-    found = [r for a, b in pairs for r in _exchanged((first.days[0], a), (second.days[0], b), scene)]
-    if not (frame.has(Said.SWAP, Said.MOVE) or (frame.has(Said.CHANGE) and frame.has(Kind.FOR, Kind.WITH))):
-        # "Change Monday to Thursday" may be a range, and "have Monday's on Thursday" a second helping.
-        pot = one((first.days[0], (first.meals or usual)[0]))
-        days = tuple(span(first.days[0], second.days[0]))
-        again = requests.Batch(cooked=pot, days=second.days, meals=second.meals or (pot.meal,))
-        others = requests.ChangeDish(days=days, meals=first.meals, wish=ANOTHER)
-        raise UnsureError(offers=[found, [others if frame.has(Said.CHANGE) else again]])
-    return found
+    return [r for a, b in pairs for r in _exchanged((first.days[0], a), (second.days[0], b), scene)]
 
 
-def _moved(sources: list[SlotKey], target: Group, scene: Scene) -> Requests:
+def _moved(sources: list[SlotKey], target: Group, scene: Scene) -> Requests | None:
     sources = [key for key in sources if key[1] in (target.meals or scene.main)] or sources
     offers = [
         _exchanged(key, ((target.days or key[:1])[0], (target.meals or key[1:])[0]), scene) for key in sources
     ]
     if len(offers) > 1:
         raise UnsureError(_("Which one?"), offers)
-    return offers[0]
+    return offers[0] if offers else None
 
 
 def _exchanged(first: SlotKey, second: SlotKey, scene: Scene) -> Requests:
@@ -173,68 +160,82 @@ def _exchanged(first: SlotKey, second: SlotKey, scene: Scene) -> Requests:
 
 
 def batch(frame: Frame) -> Requests | None:
-    """ "Batch cook chilli on Sunday", "eat it for four days", "same lunch all week", "leftovers"."""
+    """ "Batch cook chilli on Sunday and eat it for four days", "same lunch all week", "leftovers"."""
     scene, where, clause = frame.scene, frame.where, frame.clause
     names = [*frame.wanted.subjects, *frame.wanted.wish.with_words]
     if frame.has(Kind.NOT, Said.REMOVE, Said.DISLIKE):
         left = [key for key in where.keys(scene.week) if scene.week.slot(key).leftovers]
         is_of_leftovers = frame.has(Said.LEFTOVERS) and not frame.denies(Said.REMOVE, Said.DISLIKE)
         return (each(requests.ChangeDish, left, wish=ANOTHER) or None) if is_of_leftovers else None
-    goes_on = not (names or frame.has(Said.KEEP)) and any(r.kind == "batch" for r in scene.requests[-1:])
-    is_counted = frame.has(Kind.DAY_COUNT) and (where.names_days or frame.has(Kind.IT))
-    if not (goes_on or is_counted or frame.has(Said.BATCH, Said.SAME, Said.LEFTOVERS, Said.FREEZE)):
+    if not (frame.has(Said.BATCH, Said.SAME, Said.LEFTOVERS, Said.FREEZE) or where.names_days):
         return None
-    pot, meal_id, fed = _pot(frame, names)
-    usual = [pot[1]]
-    keys = [key for key in Where(tuple(fed), where.excepted).keys(scene.week, usual) if fed and key != pot]
+    is_one_place = len([group for group in where.said if group.days]) < 2 or _lists_days(frame)
+    if frame.has(Said.LEFTOVERS) and is_one_place and not frame.has(Said.BATCH):
+        if not (found := from_leftovers(frame.named_keys(scene.main), names, scene)):
+            raise UnsureError(_("Leftovers come from an earlier meal of the week."))
+        return found
+    pot, *keys = _pot_and_plates(frame, names)
     freeze = 0.0
     if counts := clause.of(Kind.DAY_COUNT):
-        keys, freeze = _days_of_eating(pot, round(amount(counts[0])), where.meals or usual, scene)
-    if frame.has(Said.FREEZE):
-        numbers = [amount(term) for term in clause.of(Kind.SERVINGS, Kind.NUMBER) if amount(term) >= 1]
-        freeze = numbers[0] if numbers else len(scene.context.eaters)
-        if not (numbers or goes_on or frame.has(Said.BATCH)):
-            raise UnsureError(offers=[[requests.Batch(cooked=one(pot), meal_id=meal_id, freeze=freeze)]])
-    fields = {"cooked": one(pot), "meal_id": meal_id, "freeze": min(freeze, MOST_FROZEN)}
-    return each(requests.Batch, keys, **fields) or [requests.Batch(**fields)]
+        keys, freeze = _days_of_eating(pot, round(amount(counts[0])), where.meals or pot[1:], scene)
+    numbers = [amount(term) for term in clause.of(Kind.SERVINGS, Kind.NUMBER) if amount(term) >= 1]
+    if frame.has(Said.FREEZE) and (numbers or frame.has(Said.BATCH)):
+        freeze = min(numbers[0] if numbers else len(scene.context.eaters), MOST_FROZEN)
+    cook = requests.Batch(
+        cooked=one(pot), meal_id=_dish_for(names, pot, frame), freeze=min(freeze, MOST_FROZEN)
+    )
+    if not (keys or freeze):
+        raise UnsureError(offers=_uses_of(cook, frame))
+    return [cook.replace(**place) for place in grouped(keys)] or [cook]
 
 
-def _pot(frame: Frame, names: list[str]) -> tuple[SlotKey, int | None, list[Group]]:
-    """The meal that is cooked, the dish that it is to have, and the places that are to be fed from it."""
-    scene, where = frame.scene, frame.where
-    said, last = list(where.said), scene.requests[-1] if scene.requests else None
-    if not names and not frame.has(Said.SAME) and (frame.has(Kind.IT) or len(said) < 2):
-        if isinstance(last, requests.Batch):
-            return last.cooked.key, last.meal_id, said
-        if isinstance(last, requests.SetDish | requests.ChangeDish) and len(keys_of(last, scene.week)) == 1:
-            words = list(last.wish.with_words) if isinstance(last, requests.ChangeDish) else []
-            key = last.days[0], last.meals[0]
-            return key, getattr(last, "meal_id", None) or _dish_for(words, key, frame), said
-    if frame.has(Said.LEFTOVERS) and (len(said) == 1 or frame.has(Kind.AND)) and where.names_days:
-        first = where.keys(scene.week, scene.main)[0]
-        earlier = [key for key in scene.held if _place(key, scene) < _place(first, scene)]
-        pots = scene.holding(names, earlier) if names else [key for key in earlier if key[1] in scene.main]
-        if not pots:
-            raise UnsureError(_("Leftovers come from an earlier meal of the week."))
-        return pots[-1], None, where.groups
-    if not any(group.days for group in said) and Kind.WEEK not in where.marks and not frame.has(Said.SAME):
-        if len(pots := scene.holding(names)) != 1:
-            raise NoDayError
-        return pots[0], None, []
+def _lists_days(frame: Frame) -> bool:
+    return any(frame.clause.before(term) in PLACES for term in frame.clause.of(Kind.AND))
+
+
+def from_leftovers(keys: Sequence[SlotKey], names: Sequence[str], scene: Scene) -> Requests:
+    """Each of these meals is fed by the last before it that has this dish, or by the last main meal."""
+    pots = scene.holding(names) if names else [key for key in scene.held if key[1] in scene.main]
+    return [
+        requests.Batch(cooked=one(pot), days=key[:1], meals=key[1:])
+        for key in keys
+        for pot in [pot for pot in pots if pot not in keys and scene.place(pot) < scene.place(key)][-1:]
+    ]
+
+
+def _pot_and_plates(frame: Frame, names: list[str]) -> list[SlotKey]:
+    """The meal that is cooked, and then those that are to be fed from it."""
+    scene, where, week = frame.scene, frame.where, frame.scene.week
     usual = [usual_meal(Wish(with_words=tuple(names)), scene)]
-    if frame.has(Said.SAME, Said.LEFTOVERS):
-        keys = frame.named_keys(usual) if not where.meals else where.keys(scene.week, usual)
-        if frame.has(Said.LEFTOVERS):
-            keys = [k for part in (said[:1], said[1:]) for k in Where(tuple(part)).keys(scene.week, usual)]
-        coming = [key for key in keys if key[0] in scene.open_days]
-        pot = min(coming, key=lambda key: _place(key, scene), default=keys[0])
-        return pot, _dish_for(names, pot, frame), list(Where.at(keys).said)
-    pot, *others = Where(where.said[:1]).keys(scene.week, usual)
-    return pot, _dish_for(names, pot, frame), [*Where.at(others).said, *said[1:]]
+    if frame.has(Said.SAME):
+        keys = where.keys(week, usual) if where.meals else frame.named_keys(usual)
+        keys = [key for key in keys if key[0] in scene.open_days] or keys
+    elif where.names_days or Kind.WEEK in where.marks:
+        first, *others = where.said or [Group()]
+        keys = Where((first,), where.excepted).keys(week, usual)
+        if others and not all(group.days for group in where.said):
+            keys = where.keys(week, usual)
+        elif others and keys:
+            keys += Where(tuple(others), where.excepted).keys(week, keys[0][1:])
+        if frame.has(Said.LEFTOVERS) and not frame.has(Said.BATCH):
+            keys.sort(key=scene.place)
+    elif len(keys := scene.holding(names)) != 1:
+        raise NoDayError
+    if not keys:
+        raise UnsureError
+    return list(dict.fromkeys(keys))
 
 
-def _place(key: SlotKey, scene: Scene) -> tuple[int, int]:
-    return scene.week.day_order.index(key[0]), MAIN_MEALS.index(key[1])
+def _uses_of(cook: requests.Batch, frame: Frame) -> list[Requests]:
+    """What a batch that feeds nothing yet might be for."""
+    order = frame.scene.week.day_order
+    later = tuple(order[order.index(cook.cooked.day) + 1 :] or order)
+    uses = [
+        cook.replace(days=later[:1], meals=("lunch",)),
+        *(cook.replace(days=later[:n]) for n in (1, 2, 3)),
+    ]
+    uses.insert(0 if frame.has(Said.FREEZE) else 3, cook.replace(freeze=len(frame.scene.context.eaters)))
+    return [[each] for each in uses]
 
 
 def _dish_for(names: list[str], pot: SlotKey, frame: Frame) -> int | None:

@@ -1,10 +1,11 @@
 """A message about a week as terms and clauses."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
-from planner.core.language.clauses import Clause, split_clauses
+from planner.core.language.clauses import SILENT, Clause, split_clauses
 from planner.core.language.days import join_ranges, with_dates, with_open_ranges
 from planner.core.language.kinds import Kind
 from planner.core.language.lexer import Term
@@ -28,7 +29,11 @@ _MOVES = frozenset({Said.MOVE, Said.SWAP, Said.CHANGE})
 _WISHES = FOODS | QUALITIES
 _SAYING = _WISHES | ACTS
 _RELATES_DAYS = _MOVES | {Said.BATCH, Said.SAME, Said.LEFTOVERS, Kind.INSTEAD_OF, Kind.EXCEPT, Kind.FROM}
-_AFTERTHOUGHT = frozenset({Kind.FOR, Kind.AT, Kind.WITH, Kind.AND, Kind.MEMBER, Said.MEAL, Said.SHARING})
+_AFTERTHOUGHT = frozenset(
+    {Kind.FOR, Kind.AT, Kind.WITH, Kind.AND, Kind.MEMBER, Said.MEAL, Said.SHARING, Said.ALWAYS}
+)
+_OF_A_POT = frozenset({Said.BATCH, Said.LEFTOVERS, Said.FREEZE})
+_STRETCH = re.compile(r"\bday (\w+ )?(meal )?(through|until) (meal )?(at )?day\b")
 _OF_A_PLACE = PLACES | {Kind.AT, Kind.FOR, Kind.AND, Kind.COMMA}
 
 
@@ -37,6 +42,7 @@ def terms_of(text: str, week: Week, context: WeekContext) -> list[Term]:
     names = [dish.name for dish in (*context.dishes.values(), *week.dishes.values())]
     terms = list(_with_family(scan(text, names, people), context))
     terms = join_units(with_dates(terms, text, [week.date_of(day) for day in week.day_order], context.today))
+    terms = list(_with_days_on(terms))
     runs = (list(run) for _is_break, run in groupby(terms, lambda term: term.kind in BREAKS))
     return [term for run in runs for term in _with_ranges(run, text, week)]
 
@@ -46,7 +52,10 @@ def clauses_of(text: str, week: Week, context: WeekContext) -> list[Clause]:
     for clause in split_clauses(terms_of(text, week, context), text, MEAL_ROLES):
         if not clause.is_question:
             clause = clause.without(*clause.of(Kind.ASK))
-        if found and _is_afterthought(clause, found[-1]):
+        if found and _is_from_its_pot(clause, found[-1]):
+            comma = clause.spoken[0]._replace(kind=Kind.COMMA)
+            found[-1] = replace(found[-1], spoken=(*found[-1].spoken, comma, *clause.spoken))
+        elif found and _is_afterthought(clause, found[-1]):
             found[-1] = replace(found[-1], spoken=found[-1].spoken + clause.spoken)
         else:
             found += _run_on(clause)
@@ -61,7 +70,7 @@ def _corrected(clauses: Sequence[Clause]) -> list[Clause]:
     """ "Never mind" takes back what came before. "I mean Tuesday" and "Tuesday too" repeat it."""
     found: list[Clause] = []
     for clause in clauses:
-        too = [term for term in clause.terms[-1:] if term.kind == Kind.TOO]
+        too = [term for term in clause.terms[-1:] if clause.typed(term).lower() == "too"]
         plain = clause.without(*clause.of(Said.MEAN, Said.RETRACT, Said.ALSO), *too)
         if found and (too or clause.has(Said.MEAN, Said.ALSO)) and is_bare_place(plain):
             stale = found[-1].of(Kind.DAY, Kind.DAYS, *plain.kinds & PLACES)
@@ -72,11 +81,20 @@ def _corrected(clauses: Sequence[Clause]) -> list[Clause]:
     return found
 
 
+def _is_from_its_pot(clause: Clause, earlier: Clause) -> bool:
+    """ "Batch cook chilli on Monday, and eat it for three days" is one request."""
+    goes_on = clause.has(Said.LEFTOVERS, Said.FREEZE, Kind.DAY_COUNT, Kind.IT) and not clause.has(Kind.FOOD)
+    if earlier.has(Said.BATCH):
+        return goes_on and not clause.has(*ACTS - _OF_A_POT)
+    is_a_dish = earlier.has(Kind.FOOD) and not earlier.has(*ACTS, Kind.NOT) and clause.joint != Kind.STOP
+    return is_a_dish and clause.has(*_OF_A_POT) and not clause.has(Kind.FOOD)
+
+
 def _is_afterthought(clause: Clause, earlier: Clause) -> bool:
     """Such as "just for Zoe" or "but not lunch"."""
     if clause.has(Kind.EXCEPT):
         return clause.terms[0].kind == Kind.EXCEPT and clause.kinds <= PLACES | _AFTERTHOUGHT | {Kind.EXCEPT}
-    is_detail = clause.kinds <= _AFTERTHOUGHT and clause.has(Kind.FOR, Said.MEAL, Said.SHARING)
+    is_detail = clause.kinds <= _AFTERTHOUGHT and clause.has(Kind.FOR, Said.MEAL, Said.SHARING, Said.ALWAYS)
     return is_detail and clause.joint != Kind.STOP and not clause.kinds & earlier.kinds & PLACES
 
 
@@ -91,6 +109,22 @@ def _with_family(terms: Sequence[Term], context: WeekContext) -> Iterator[Term]:
         yield from [term._replace(kind=Kind.MEMBER, value=str(id)) for id in ids] if ids else [term]
 
 
+def _with_days_on(terms: Sequence[Term]) -> Iterator[Term]:
+    """ "The next day" counts from the last day named. With none, it says how far a dish is to move."""
+    last = None
+    for term, following in zip_longest(terms, terms[1:]):
+        last = int(term.value) if term.kind == Kind.DAY else last
+        if term.kind != Said.DAYS_ON:
+            yield term
+        elif following and following.kind in (Kind.DAY, Kind.THE, Kind.FILLER) and term.value != "0":
+            yield term._replace(kind=Kind.WORD, value="")
+        elif last is not None:
+            yield term._replace(kind=Kind.DAY, value=str((last + int(term.value)) % 7))
+        else:
+            kind = Kind.IT if term.value == "0" else Said.SHIFT
+            yield term._replace(kind=kind, value="later" if term.value == "1" else "earlier")
+
+
 def _with_ranges(run: list[Term], text: str, week: Week) -> list[Term]:
     """Neither "move Monday to Thursday" nor "take the fish from Thursday" has a range."""
     kinds = {term.kind for term in run}
@@ -99,6 +133,9 @@ def _with_ranges(run: list[Term], text: str, week: Week) -> list[Term]:
         if Kind.THROUGH in links:
             return run
     run = join_ranges(run, text)
+    if _STRETCH.search(" ".join(t.kind for t in run if t.kind not in SILENT)) and not kinds & _OF_A_POT:
+        # No rule reads "from Friday lunch to Sunday", and the choices say where such a stretch may end.
+        return [term._replace(kind=Kind.UNTIL) if term.kind == Kind.THROUGH else term for term in run]
     if kinds & _SAYING:
         run = [term._replace(kind=Kind.SINCE) if term.kind == Said.START else term for term in run]
     takes_from = kinds & (_MOVES | {Said.REMOVE}) and kinds & {*FOODS, Kind.MEMBER, Said.MEAL}
@@ -109,6 +146,10 @@ def _with_ranges(run: list[Term], text: str, week: Week) -> list[Term]:
 
 def _run_on(clause: Clause) -> list[Clause]:
     """ "Monday fish Tuesday pizza" is two clauses, and so is "fish Monday pizza Tuesday"."""
+    amounts = clause.of(Kind.MORE, Kind.LESS)
+    if len(amounts) == 2 and all(clause.after(term) in FOODS for term in amounts):  # "More fish less meat".
+        at = clause.spoken.index(amounts[1])
+        return [replace(clause, spoken=part) for part in (clause.spoken[:at], clause.spoken[at:])]
     telling = [term for term in clause.terms if term.kind in (Kind.DAY, Kind.DAYS, *_SAYING)]
     runs = [list(run) for _is_day, run in groupby(telling, lambda term: term.kind not in _SAYING)]
     if len(runs) < 4 or len(runs) % 2 or clause.has(*_RELATES_DAYS):

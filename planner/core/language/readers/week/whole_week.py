@@ -15,17 +15,19 @@ _LEAST_BUDGET = 10
 _COULD_BE_MINUTES = 90
 
 
+def undo(_frame: Frame) -> Requests:
+    return [requests.Undo()]
+
+
 def budget(frame: Frame) -> Requests | None:
     wanted, sums = frame.wanted, [amount(term) for term in frame.clause.of(Kind.MONEY, Kind.NUMBER)]
     if frame.where.names_days or frame.where.meals or wanted.fields.keys() - {"cheaper"}:
         return None
     is_a_sum = len(sums) == 1 and frame.has(Kind.MONEY, Said.BUDGET, Said.UNDER)
     if is_a_sum and _LEAST_BUDGET <= sums[0] <= 100_000:
-        found: Requests = [requests.Budget(most=sums[0])]
         if sums[0] <= _COULD_BE_MINUTES and not frame.has(Kind.MONEY, Said.BUDGET):
-            quick = requests.Restrict(meals=frame.scene.main, most_minutes=round(sums[0]))
-            raise UnsureError(offers=[[quick], found])
-        return found
+            raise UnsureError
+        return [requests.Budget(most=sums[0])]
     is_less = frame.has(Said.BUDGET) and frame.affirms(Kind.LESS, Kind.TOO, Said.REMOVE)
     return [requests.Budget()] if not sums and (is_less or wanted.wish.cheaper) else None
 
@@ -42,7 +44,7 @@ def praise(frame: Frame) -> Requests | None:
     wanted, scene = frame.wanted, frame.scene
     verbs = (Said.CHANGE, Said.SWAP, Said.MOVE, Said.REMOVE)
     is_content = frame.affirms(Said.LIKE) or frame.denies(*verbs)
-    if not is_content or frame.has(Kind.EXCEPT) or frame.affirms(*verbs):
+    if not is_content or frame.has(Kind.EXCEPT) or frame.affirms(*verbs) or frame.denies(Said.LIKE):
         return None
     if frame.affirms(Kind.SOMETHING) and not frame.has(Kind.IS):
         return None
