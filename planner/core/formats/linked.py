@@ -120,7 +120,7 @@ def _file_key(link: re.Match[str]) -> str:
 
 def _unfollowed(link: re.Match[str]) -> str:
     """Butter is butter whatever page it links to. A sauce could have anything in it."""
-    if not link["markdown"]:
+    if link["paprika"] is not None:
         return link[0]
     name = linked_name(link)
     line = read_line(name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import zip_longest
 
 from planner.core.errors import Refused
@@ -15,7 +16,7 @@ from planner.core.formats import markdown, strays, tidy
 from planner.core.formats.facts import recipe_from
 from planner.core.formats.found import FoundRecipe
 from planner.core.formats.strays import is_instruction, is_measured, is_numbered, starts_with_amount
-from planner.core.formats.wording import key_of, meaning_of
+from planner.core.formats.wording import key_of, meaning_of, meanings
 from planner.core.i18n import gettext as _
 from planner.core.text import words
 
@@ -29,8 +30,14 @@ _COLLECTION = re.compile(
 )
 _BETWEEN_FACTS = re.compile(r" [|·•] |, (?=(?:serves|makes) \d)")
 _FOR_SO_MANY = re.compile(r"\s(?:\(|(?:for|para) \d)", re.IGNORECASE)
+_VOTES = re.compile(
+    r"[★☆ ]*(?P<stars>[0-5](?:[.,]\d\d?)?) (?:from|de) [\d.,]+ (?:vot[eo]|review|rating)s?", re.IGNORECASE
+)
+_HASHTAGS = re.compile(r"(?:#[^\W\d_][\w/-]* ){1,50}#[^\W\d_][\w/-]*")
+_BARE_LABELS = ("course", "cuisine", "keyword", "author")
 _PART_JOINTS = ("for", "para", "de", "del")
 _LONGEST_HEADING = 6
+_LONGEST_CONTROLS = 100
 
 
 @dataclass
@@ -114,7 +121,8 @@ def _recipe(text: str, above: dict[str, str], file_name: str) -> FoundRecipe:
     """`above` are facts that are known already, as from front matter."""
     text, picture = markdown.plain(text)
     facts, blocks = _sorted_lines(text)
-    facts = {"photo": picture} | facts | above
+    tags = ", ".join(each.get("tags", "") for each in (above, facts))
+    facts = {"photo": picture} | facts | above | {"tags": tags}
     facts["name"] = _take_name(blocks[0].lines, facts.get("name", ""), file_name)
     texts = _texts(blocks)
     said = [facts.get("description", ""), *texts.pop("description")]
@@ -178,7 +186,7 @@ def _after_figures(lines: list[str]) -> list[str]:
 def _sorted_lines(text: str) -> tuple[dict[str, str], list[_Block]]:
     facts: dict[str, str] = {}
     blocks, asides = [_Block("opening")], _Block("notes")
-    written = tidy.lines_of(text.replace("**", ""))
+    written = [line for line in tidy.lines_of(text.replace("**", "")) if not _is_controls(line)]
     for number, line in enumerate(written, 1):
         section, rest = _section(line)
         current = blocks[-1].section
@@ -194,12 +202,37 @@ def _sorted_lines(text: str) -> tuple[dict[str, str], list[_Block]]:
             blocks.append(part)
         elif current == "ingredients" and tidy.link_of(line) and _list_goes_on(written[number : number + 1]):
             blocks[-1].lines.append(link_to(line))
+        elif _HASHTAGS.fullmatch(line):
+            facts["tags"] = f"{facts.get('tags', '')} {line}"
+            asides.lines += [line.replace("#", "")] if foods_mentioned(line[:2000]) else []
+        elif current == "opening" and blocks[0].lines and (on_card := _card_fact(line)):
+            facts = on_card | facts
         elif stated := dict(_facts(line, only_sure=current != "opening")):
             facts = stated | facts
             asides.lines += [line] if current != "opening" and _adds_to_servings(line, stated) else []
         elif any(map(str.isalnum, line)):
             blocks[-1].lines.append(line)
     return facts, [*blocks, asides]
+
+
+def _is_controls(line: str) -> bool:
+    """A page's buttons, alone or side by side: "Jump to Recipe · Print Recipe"."""
+    return len(line) < _LONGEST_CONTROLS and bool(_controls().fullmatch(f"{key_of(line)} "))
+
+
+@cache
+def _controls() -> re.Pattern[str]:
+    longest_first = sorted(meanings("recipes", "controls"), key=len, reverse=True)
+    return re.compile(f"(?:(?:{'|'.join(map(re.escape, longest_first))}) )++")
+
+
+def _card_fact(line: str) -> dict[str, str]:
+    """A blog's recipe card has no colons: "Cuisine Mexican", "4.9 from 212 votes"."""
+    if votes := _VOTES.fullmatch(line):
+        return {"rating": votes["stars"]}
+    label, _space, value = line.partition(" ")
+    fact = meaning_of(label, "recipes", "fact") if label.casefold() in _BARE_LABELS else None
+    return {fact: value} if fact and value and not (_is_step(line) or foods_mentioned(value)) else {}
 
 
 def _list_goes_on(below: list[str]) -> bool:

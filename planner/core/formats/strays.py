@@ -17,7 +17,7 @@ from planner.core.text import words
 LONGEST_BARE_INGREDIENT = 7
 _LONGEST_LISTED = 200
 _AMOUNT_FIRST = re.compile(rf"(?:{NUMBER})(?![.)]\s|\.-)")
-_NUMBERED_STEP = re.compile(r"\d{1,2}(?:\.-|[.)])\s|(?:step|paso) ?\d", re.IGNORECASE)
+_NUMBERED_STEP = re.compile(r"\d{1,2}(?:\.-|[.)])\s|\d\.?º[.)-]* |(?:step|paso) ?\d", re.IGNORECASE)
 _COMMA = re.compile(r",(?!\d)(?![^(]{0,80}\))")
 _Kind = Literal["heading", "measured", "named", "short", "prose"]
 

@@ -19,7 +19,9 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _BULLET = re.compile(r"^(?:[-*+–—]\s+(?:\[[ x]?\]\s*)?|[•·▪▢□☐◦●✓]\s*)")
-_STEP_NUMBER = re.compile(r"^(?:(?:step|paso) ?\d{1,2}\b[.:)]?|\d{1,2}(?:\.-|[.)])(?!\d)|\d{1,2}$)\s*", re.I)
+_STEP_NUMBER = re.compile(
+    r"^(?:(?:step|paso) ?\d{1,2}\b[.:)]?|\d\.?º[.)-]*(?= )|\d{1,2}(?:\.-|[.)])(?!\d)|\d{1,2}$)\s*", re.I
+)
 _LIST_NUMBER = re.compile(r"^\d{1,2}[.)] (?=\S)")
 _HEADING = re.compile(r"^(?:#{1,6} |, )(.+)")
 _SPAN = re.compile(rf"({NUMBER})\s*([^\W\d_]*)")

@@ -87,3 +87,17 @@ def test_the_year_of_a_credit_is_no_amount(text):
 def test_no_break_spaces_change_nothing(name, text):
     plain, copied = (BytesIO(text.replace(" ", space).encode()) for space in " \xa0")
     assert list(read_file(copied, name=name)) == list(read_file(plain, name=name))
+
+
+def test_a_wiki_link_to_a_plain_food_is_that_food():
+    text = "# Rice\n## Ingredients\n- 200 g [[rice]]\n- 1 tbsp [[butter]]\n- 2 tbsp [[Nana's sauce]]\n"
+    (recipe,) = read_file(BytesIO(text.encode()), name="rice.md")
+    assert recipe.ingredients == ("200 g rice", "1 tbsp butter", "2 tbsp [recipe:Nana's sauce]")
+
+
+@pytest.mark.parametrize(("last", "notes"), [("cheap", ()), ("peanuts", ("weeknight peanuts",))])
+def test_a_line_of_hashtags_gives_tags_and_hides_no_food(last, notes):
+    (recipe,) = read_text(
+        f"---\ntags: [quick]\n---\n# Rice\n#Ingredients\n- 200 g rice\n#Method\nBoil it.\n#weeknight #{last}"
+    )
+    assert (recipe.tags, recipe.steps, recipe.notes) == (("quick", "weeknight", last), ("Boil it.",), notes)

@@ -44,3 +44,35 @@ def test_rules_separate_several_recipes():
 def test_a_text_that_is_no_recipe_is_told_what_it_lacks(text, message):
     with pytest.raises(Refused, match=message):
         read(text, typed=True)
+
+
+def test_a_blogs_card_is_read_without_its_buttons():
+    recipe = one(
+        "Jump to Recipe · Print Recipe\nOmelette\n★★★★★ 4.2 from 1,212 votes\nPin Recipe\n"
+        "Course Breakfast\nCuisine French\nKeyword quick, cheap\nServings 2 people\n"
+        "Ingredients\nUS Customary - Metric\n1x 2x 3x\n▢\n{}\n▢\n{}\n▢\n{}\n"
+        "Cook Mode Prevent your screen from going dark\nInstructions\n{}\nAdvertisement\n{}".format(
+            *LINES, *STEPS
+        ),
+        typed=True,
+    )
+    assert (recipe.name, recipe.servings, recipe.ingredients, recipe.steps) == ("Omelette", 2, LINES, STEPS)
+    assert (recipe.rating, recipe.cuisine, recipe.description) == (4, "French", "")
+    assert (recipe.categories, recipe.tags) == (("Breakfast",), ("quick", "cheap"))
+
+
+def test_a_line_that_only_opens_like_a_button_or_a_label_is_kept():
+    recipe = one(
+        "Course of tapas\nKeyword peanuts\nIngredients\n2x eggs\nMethod\nSave the peanut oil.", typed=True
+    )
+    assert (recipe.name, recipe.ingredients) == ("Course of tapas", ("2x eggs",))
+    assert (recipe.steps, recipe.notes) == (("Save the peanut oil.",), ("Keyword peanuts",))
+
+
+@pytest.mark.parametrize("heading", ["Preparación\n", ""])
+def test_spanish_ordinals_number_the_steps(heading):
+    recipe = one(
+        f"Pisto\n2 calabacines\n1 cebolla\n{heading}1º Pocha la cebolla\n2.º Añade el resto", typed=True
+    )
+    assert recipe.ingredients == ("2 calabacines", "1 cebolla")
+    assert recipe.steps == ("Pocha la cebolla", "Añade el resto")
