@@ -80,7 +80,9 @@ def members_of(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return [
         member
         for member in archive.infolist()
-        if member.file_size and "__MACOSX" not in member.filename and not path_of(member)[-1].startswith("._")
+        if not member.is_dir()
+        and "__MACOSX" not in member.filename
+        and not path_of(member)[-1].startswith("._")
     ]
 
 

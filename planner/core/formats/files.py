@@ -160,7 +160,8 @@ class _Reader:
 
     def _zip(self, file: IO[bytes], place: str, depth: int) -> Iterator[Found]:
         archive = archives.open_zip(file, self._allowance)
-        members = archives.members_of(archive)
+        listed = archives.members_of(archive)
+        members = [member for member in listed if member.file_size]
         names = {member.filename for member in members}
         refuse_other_document(names)
         manifest = next((m for m in members if archives.path_of(m)[-1] == exports.MANIFEST), None)
@@ -171,7 +172,7 @@ class _Reader:
             yield from self._household(archive, members, manifest.filename.removesuffix(exports.MANIFEST))
         else:
             pictures = Pictures(archive, members)
-            for member in members:
+            for member in listed:
                 if is_picture(member) or _HIDDEN.search(member.filename):
                     continue
                 for found in self._member(archive, member, place, depth):
@@ -190,7 +191,7 @@ class _Reader:
         except PastLimit:
             raise
         except Refused as refusal:
-            if refusal.code != "unknown_format":
+            if refusal.code not in ("unknown_format", "empty_file"):
                 any_found = True
                 yield Unreadable(place, refusal.message)
         if not any_found:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import zip_longest
 
 from planner.core.errors import Refused
@@ -12,11 +11,11 @@ from planner.core.foods.clauses import is_heading
 from planner.core.foods.links import LINK, link_to, linked_name
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.foods.names import ANY_PLAIN, name_of
-from planner.core.formats import markdown, strays, tidy
+from planner.core.formats import copied, markdown, strays, tidy
 from planner.core.formats.facts import recipe_from
 from planner.core.formats.found import FoundRecipe
 from planner.core.formats.strays import is_instruction, is_measured, is_numbered, starts_with_amount
-from planner.core.formats.wording import key_of, meaning_of, meanings
+from planner.core.formats.wording import key_of, meaning_of
 from planner.core.i18n import gettext as _
 from planner.core.text import words
 
@@ -34,10 +33,11 @@ _VOTES = re.compile(
     r"[★☆ ]*(?P<stars>[0-5](?:[.,]\d\d?)?) (?:from|de) [\d.,]+ (?:vot[eo]|review|rating)s?", re.IGNORECASE
 )
 _HASHTAGS = re.compile(r"(?:#[^\W\d_][\w/-]* ){1,50}#[^\W\d_][\w/-]*")
+_HOW_TO = re.compile(r"#* ?(?:how to make|c[oó]mo (?:hacer|preparar)) [^.:]{1,80}:?$", re.IGNORECASE)
+_ORIGINAL_YIELD = re.compile(r"original recipe.{0,10} yields (.{1,30})", re.IGNORECASE)
 _BARE_LABELS = ("course", "cuisine", "keyword", "author")
 _PART_JOINTS = ("for", "para", "de", "del")
 _LONGEST_HEADING = 6
-_LONGEST_CONTROLS = 100
 
 
 @dataclass
@@ -186,7 +186,7 @@ def _after_figures(lines: list[str]) -> list[str]:
 def _sorted_lines(text: str) -> tuple[dict[str, str], list[_Block]]:
     facts: dict[str, str] = {}
     blocks, asides = [_Block("opening")], _Block("notes")
-    written = [line for line in tidy.lines_of(text.replace("**", "")) if not _is_controls(line)]
+    written = copied.lines_of(text.replace("**", ""))
     for number, line in enumerate(written, 1):
         section, rest = _section(line)
         current = blocks[-1].section
@@ -196,10 +196,14 @@ def _sorted_lines(text: str) -> tuple[dict[str, str], list[_Block]]:
             blocks.append(_Block("notes", line.strip("#*_: ")))
         elif section:
             blocks.append(_Block(section, "", [rest] if rest else []))
-            if _FOR_SO_MANY.search(line.partition(":")[0]):
+            if section != "figures" and _FOR_SO_MANY.search(line.partition(":")[0]):
                 facts.setdefault("servings", line.partition(":")[0])
         elif number > 1 and (part := _part(line)):
             blocks.append(part)
+        elif current == "ingredients" and _HOW_TO.match(line):
+            blocks.append(_Block("steps", line.strip("#*_: ")))
+        elif current == "ingredients" and _goes_on_from(blocks[-1].lines, line):
+            blocks[-1].lines[-1] += f" {line}"
         elif current == "ingredients" and tidy.link_of(line) and _list_goes_on(written[number : number + 1]):
             blocks[-1].lines.append(link_to(line))
         elif _HASHTAGS.fullmatch(line):
@@ -215,17 +219,6 @@ def _sorted_lines(text: str) -> tuple[dict[str, str], list[_Block]]:
     return facts, [*blocks, asides]
 
 
-def _is_controls(line: str) -> bool:
-    """A page's buttons, alone or side by side: "Jump to Recipe · Print Recipe"."""
-    return len(line) < _LONGEST_CONTROLS and bool(_controls().fullmatch(f"{key_of(line)} "))
-
-
-@cache
-def _controls() -> re.Pattern[str]:
-    longest_first = sorted(meanings("recipes", "controls"), key=len, reverse=True)
-    return re.compile(f"(?:(?:{'|'.join(map(re.escape, longest_first))}) )++")
-
-
 def _card_fact(line: str) -> dict[str, str]:
     """A blog's recipe card has no colons: "Cuisine Mexican", "4.9 from 212 votes"."""
     if votes := _VOTES.fullmatch(line):
@@ -233,6 +226,10 @@ def _card_fact(line: str) -> dict[str, str]:
     label, _space, value = line.partition(" ")
     fact = meaning_of(label, "recipes", "fact") if label.casefold() in _BARE_LABELS else None
     return {fact: value} if fact and value and not (_is_step(line) or foods_mentioned(value)) else {}
+
+
+def _goes_on_from(above: list[str], line: str) -> bool:
+    return bool(above) and copied.is_amount_of(above[-1], line) and not line.endswith((".", "!", ":"))
 
 
 def _list_goes_on(below: list[str]) -> bool:
@@ -299,6 +296,8 @@ def _labelled(text: str) -> tuple[str, str] | None:
 
 def _unlabelled(text: str) -> tuple[str, str] | None:
     """Without a colon: "Serves 4", "Para 4 personas", "Cook 20 min", but not "Cook 2 minutes in butter"."""
+    if original := _ORIGINAL_YIELD.fullmatch(text):
+        return "servings", original[1]
     label, value = _at_first_digit(text)
     fact, last_word = meaning_of(label, "recipes", "fact"), re.split(r"[\d\s]", value)[-1]
     if not value and (spelt := re.fullmatch(r"\W*(\w+) (\w+)\W*", text[:50])):  # "Serves six"

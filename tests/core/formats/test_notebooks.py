@@ -101,3 +101,13 @@ def test_a_line_of_hashtags_gives_tags_and_hides_no_food(last, notes):
         f"---\ntags: [quick]\n---\n# Rice\n#Ingredients\n- 200 g rice\n#Method\nBoil it.\n#weeknight #{last}"
     )
     assert (recipe.tags, recipe.steps, recipe.notes) == (("quick", "weeknight", last), ("Boil it.",), notes)
+
+
+def test_an_empty_file_among_others_is_named():
+    with zipfile.ZipFile(file := BytesIO(), "w") as archive:
+        archive.mkdir("soups")
+        archive.writestr("soups/leek.md", "")
+        archive.writestr("soups/tomato.md", SOUP.format("Tomato soup", "tomatoes"))
+    unused = Unused()
+    assert [recipe.name for recipe in read_file(file, unused=unused)] == ["Tomato soup"]
+    assert unused.files == ["soups/leek.md"]

@@ -76,3 +76,35 @@ def test_spanish_ordinals_number_the_steps(heading):
     )
     assert recipe.ingredients == ("2 calabacines", "1 cebolla")
     assert recipe.steps == ("Pocha la cebolla", "Añade el resto")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Omelette\nSave\nTotal Time:\n10 mins\nServings:\n2\nIngredients\n1/2X\n1X\n2X\n3 eggs\n20 g butter\n"
+        "salt\nDirections\n{}\n{}\nNutrition Facts (per serving)\n210\nCalories",
+        "Omelette\nTotal Time\n10 minutes\nIngredients\nYield:\n2 servings\n3\neggs\n20 g\nbutter\nsalt\n"
+        "Method\n1\n{}\n2\n{}",
+        "Omelette\nTotal: 10 min\nIngredients\nOriginal recipe (1X) yields 2 servings\no\t3 eggs\n"
+        "\uf0b7\t20 g butter\no\tsalt\nMethod\n{}\n{}",
+        "[12/03/2024, 18:02:11] Mum: *Omelette*\nServes 2\nTime: 10 min\n🔸3 eggs\n✅ 20 g butter\n👉 salt\n"
+        "[12/03/2024, 18:03:40] Mum: 1\ufe0f\u20e3 {}\n2\ufe0f\u20e3 {}",
+    ],
+)
+def test_what_copying_does_to_the_lines_is_undone(text):
+    recipe = one(text.format(*STEPS), typed=True)
+    assert (recipe.name, recipe.servings, recipe.ingredients, recipe.steps) == ("Omelette", 2, LINES, STEPS)
+    assert (recipe.total_minutes, recipe.description) == (10, "")
+
+
+def test_a_label_takes_no_ingredient_for_its_value():
+    recipe = one("Omelette\nIngredients\nPrep\n3 eggs\n2 leeks\nsalt\nMethod\nFry.", typed=True)
+    assert recipe.ingredients[-3:] == ("3 eggs", "2 leeks", "salt")
+
+
+def test_how_to_make_it_ends_the_ingredients_and_keeps_its_words():
+    recipe = one(
+        "Pollo\nDificultad\nFácil\nIngredientes\n1 pollo\nCómo hacer pollo con almendras\nÁsalo.", typed=True
+    )
+    assert (recipe.effort, recipe.ingredients) == (2, ("1 pollo",))
+    assert recipe.steps == ("Cómo hacer pollo con almendras: Ásalo.",)
