@@ -186,3 +186,11 @@ def test_the_dishes_of_the_households_region_come_first(cook, home):
     for region, order in ("US", "Meatloaf Albóndigas"), ("ES", "Albóndigas Meatloaf"):
         type(home).objects.filter(pk=home.pk).update(region=region)
         assert names(cook) == order
+
+
+@pytest.mark.parametrize(("size", "on_card"), [((280, 280), (280, 280)), ((1600, 1200), (480, 344))])
+def test_a_cards_photo_is_shrunk_and_never_enlarged(cook, home, size, on_card):
+    Image.new("RGB", size).save(buffer := BytesIO(), "JPEG")
+    set_photo(meal := MealFactory(household=home), BytesIO(buffer.getvalue()))
+    served = cook.get(reverse("thumbnail", args=[meal.pk, meal.photo.digest]))
+    assert Image.open(BytesIO(served.content)).size == on_card

@@ -2,6 +2,7 @@
 
 import hashlib
 from io import BytesIO
+from math import prod
 from typing import IO, Any
 
 from django.db import transaction
@@ -39,9 +40,10 @@ def photo_fields(content: bytes) -> dict[str, Any]:
     except (OSError, ValueError, SyntaxError):
         raise Refused(_("That file cannot be read as a photo. Use a JPEG, PNG or WebP.")) from None
     picture = _encoded(image)
+    is_small = image.width * image.height <= prod(THUMBNAIL_SIZE)  # The page crops it.
     return {
         "picture": picture,
-        "thumbnail": _encoded(ImageOps.fit(image, THUMBNAIL_SIZE)),
+        "thumbnail": picture if is_small else _encoded(ImageOps.fit(image, THUMBNAIL_SIZE)),
         "digest": hashlib.sha256(picture).hexdigest()[:16],
     }
 
