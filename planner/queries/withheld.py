@@ -52,8 +52,8 @@ class Withheld:
     label: Label | None
 
 
-def _product(food_key: str, doubt: str, book: FoodBook, dishes: int = 0) -> Product:
-    return Product(food_key, doubt, food_label(food_key, book), dishes)
+def _product(food_key: str, doubt: str, book: FoodBook, household: Household, dishes: int = 0) -> Product:
+    return Product(food_key, doubt, food_label(food_key, book, household.food_names), dishes)
 
 
 def withheld_from(meal: Meal, book: FoodBook) -> list[Withheld]:
@@ -75,7 +75,9 @@ def withheld_from(meal: Meal, book: FoodBook) -> list[Withheld]:
         Withheld(
             conflict,
             listed(list(names.values())),
-            _product(conflict.food_key, conflict.doubt, book) if conflict.kind == "brand" else None,
+            _product(conflict.food_key, conflict.doubt, book, meal.household)
+            if conflict.kind == "brand"
+            else None,
             places.get(conflict.subject) if conflict.kind == "unidentified" else None,
             labels.get(conflict.subject) if conflict.kind == "unidentified" else None,
         )
@@ -101,7 +103,7 @@ def confirmed_products(household: Household, book: FoodBook, meal: Meal | None =
     """All of them, or those in one meal."""
     doubts = meal.composition.brand_doubts if meal else None
     return [
-        _product(food_key, doubt, book)
+        _product(food_key, doubt, book, household)
         for food_key, doubt in sorted(safe_products_of(household))
         if not food_key.startswith(PREFIX) and (doubts is None or doubt in doubts.get(food_key, ()))
     ]
@@ -133,7 +135,9 @@ def doubtful_products(household: Household) -> list[Product]:
             verdicts = filter(_only_brands, (judge.conflicts(dish.composition) for judge in judges))
             counts.update({(c.food_key, c.doubt) for conflicts in verdicts for c in conflicts})
     book = book_of(household)
-    products = (_product(food_key, doubt, book, count) for (food_key, doubt), count in counts.items())
+    products = (
+        _product(food_key, doubt, book, household, count) for (food_key, doubt), count in counts.items()
+    )
     return sorted(products, key=lambda product: (-product.dishes, product.label, product.doubt))
 
 

@@ -30,15 +30,16 @@ MOST_FOUND = 6
 def pantry(request: Request) -> HttpResponse:
     household = request.user.household
     book, stock, query = book_of(household), pantry_of(household), request.GET.get("q", "").strip()
+    names = household.food_names
 
     def foods(keys: Iterable[str]) -> list[Food]:
-        return sorted(filter(None, map(book.food, keys)), key=lambda food: fold(food.label))
+        return sorted(filter(None, map(book.food, keys)), key=lambda food: fold(food.label_for(names)))
 
     spare = stock_items(household, spare_lots(household))
     usual = {key for key, food in kitchen_foods().items() if food.staple}
     context = {
         "query": query,
-        "found": _found(book, query),
+        "found": _found(book, query, names),
         "today": household.today(),
         "perishables": [item for item in spare if item.is_perishable],
         "keeping": [item for item in spare if not item.is_perishable],
@@ -48,11 +49,11 @@ def pantry(request: Request) -> HttpResponse:
     return page(request, "shopping/pantry.html", context, "found")
 
 
-def _found(book: FoodBook, query: str) -> list[Food]:
+def _found(book: FoodBook, query: str, food_names: str) -> list[Food]:
     """The food of just that name comes first. Other names only help where no label has the word."""
     found = book.search(query) if query else []
     names = (book.named(name_of(query), each) for each in (language(), "en", "es"))
-    labelled = [food for food in found if fold(query) in fold(food.label)]
+    labelled = [food for food in found if fold(query) in fold(f"{food.label} {food.label_for(food_names)}")]
     foods = [*islice(filter(None, names), 1), *(labelled or found)]
     return list({food.key: food for food in foods}.values())[:MOST_FOUND]
 
