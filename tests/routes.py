@@ -55,7 +55,7 @@ ACCESS = {
     # Only the adult whose thing its path names.
     "personal": """
         revoke-token withdraw-invitation member-profile end-pregnancy weigh-in week-intake import-report
-        review-import settle-import import-columns import-photos
+        review-import settle-import import-columns import-photos import-prefer-own
         retry-import member-workout member-diet workout-form diet-form confirm-clearance
         day-change day-save
         gym move-workout training-log next-block add-exercise exercise edit-exercise

@@ -74,6 +74,10 @@ class BrowseForm(forms.Form):
     def is_unfolded(self) -> bool:
         return any(map(self.cleaned_data.get, _FOLDED))
 
+    @property
+    def has_chips_set(self) -> bool:
+        return any(map(self.cleaned_data.get, ("type", "minutes", "suits_everyone", "kid_friendly")))
+
     def folded_selects(self) -> list[forms.BoundField]:
         """This reads the whole library, so only a page that shows the form calls it."""
         cuisines, tags = labels_in(self.household)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from planner.core.errors import Refused
@@ -11,6 +11,7 @@ from planner.core.formats.differences import changes
 from planner.core.formats.found import FoundRecipe, fingerprint
 from planner.core.formats.report_entries import ReportEntry
 from planner.core.formats.unused import Unused
+from planner.core.text import fold
 from planner.core.translations.recipes import translation_of
 from planner.models import Account, HeldRecipe, Household, Import, Job, Meal
 from planner.queries.exports import exported
@@ -58,6 +59,24 @@ def linked_photos(household: Household, outcomes: list[ReportEntry]) -> list[Rep
     linked = [each for each in outcomes if each.has_photo_on_the_web]
     bare = set(household.meals.filter(photo=None).values_list("pk", flat=True)) if linked else set()
     return [each for each in linked if each.meal_id in bare]
+
+
+def starter_namesakes(household: Household, outcomes: list[ReportEntry]) -> list[Meal]:
+    """The starter dishes, still planned, that go by the name of one of the own meals that were imported."""
+    imported = {each.meal_id for each in outcomes if each.status == "imported"}
+    if not imported:
+        return []
+    own = household.meals.filter(starter_key="", never_again=False).values_list("pk", "name")
+    names = {name_key(name) for pk, name in own if pk in imported}
+    # A side is left alone, since other dishes are served with it.
+    starters = household.meals.exclude(Q(starter_key="") | Q(meal_type="side") | Q(never_again=True))
+    return [
+        meal for meal in starters.only("household", "name").order_by("name") if name_key(meal.name) in names
+    ]
+
+
+def name_key(name: str) -> str:
+    return " ".join(fold(name).split())
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from planner.actions.importing import held, imports, linked_photos
+from planner.actions.library.meals import mark_meals
 from planner.core.errors import Refused, Stale
 from planner.core.formats import exports
 from planner.forms.imports import ColumnsForm, FileForm, LinkForm, TextForm
@@ -63,6 +64,7 @@ def report(request: Request, import_id: UUID) -> HttpResponse:
         "updated": updated,
         "held": (waiting := report.having("held")),
         "versions": reports.versions_of(upload, MOST_VERSIONS) if waiting else [],
+        "namesakes": reports.starter_namesakes(upload.household, imported),
         "columns": ColumnsForm(None, report.unused_columns) if can_map else None,
         "linked_photos": len(reports.linked_photos(upload.household, report.outcomes)),
         "without_photo": [outcome for outcome in report.outcomes if outcome.lacks_photo],
@@ -95,6 +97,15 @@ def settle_held(request: Request, import_id: UUID) -> HttpResponse:
         held.settle(upload, held_id or 0, choice, seen)
     except Stale as stale:
         messages.error(request, stale.message)
+    return redirect(upload)
+
+
+@require_POST
+def prefer_own(request: Request, import_id: UUID) -> HttpResponse:
+    upload = get_object_or_404(imports_of(request.user), pk=import_id)
+    starters = reports.starter_namesakes(upload.household, reports.outcomes_of(upload))
+    mark_meals(upload.household, [meal.pk for meal in starters], never_again=True)
+    messages.success(request, _("Your own versions will be planned instead."))
     return redirect(upload)
 
 
@@ -138,6 +149,7 @@ urlpatterns = [
     path("meals/import/<uuid:import_id>/", report, name="import-report"),
     path("meals/import/<uuid:import_id>/retry/", retry, name="retry-import"),
     path("meals/import/<uuid:import_id>/settle/", settle_held, name="settle-import"),
+    path("meals/import/<uuid:import_id>/prefer-own/", prefer_own, name="import-prefer-own"),
     path("meals/import/<uuid:import_id>/columns/", choose_columns, name="import-columns"),
     path("meals/import/<uuid:import_id>/photos/", fetch_photos, name="import-photos"),
     path("meals/export/", export_meals, name="export-meals"),

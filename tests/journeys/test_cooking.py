@@ -54,3 +54,11 @@ def test_a_meal_is_dragged_to_another_day_and_what_was_typed_stays(open_page, me
     page.locator("#message").press("Enter")
     expect(page.locator(".chat .user")).to_contain_text("No fish on Fri")
     expect(page.locator("#message")).to_have_value("")
+
+
+def test_a_phone_shows_a_slots_dishes_on_its_first_screen(open_page, me):
+    session = proposed(me, {0: dish(me, "Soup", "1 leek"), 1: dish(me, "Omelette", "3 eggs")})
+    phone = sign_in(open_page(), me.email)
+    phone.set_viewport_size({"width": 390, "height": 750})
+    phone.goto(f"/weeks/{session.pk}/slots/0/dinner/")
+    expect(phone.locator(".cards button").first).to_be_in_viewport(ratio=1)

@@ -200,3 +200,27 @@ def test_a_day_from_the_library_is_in_the_households_language_and_units(account,
     beef = in_units(meal, household).lines[0].text
     assert " oz " in beef and "carne picada de ternera" in beef
     assert beef in signed_in(account).get(session.get_absolute_url()).text
+
+
+def test_an_own_recipe_with_a_starters_spanish_title_can_take_its_place(site, household, lasagne, run_jobs):
+    theirs = with_starters(AccountFactory()).household
+    url = site.post("/meals/import/", {"text": "LASAÑA DE CARNE\n500 g de carne picada\n1 cebolla"}).url
+    run_jobs()
+    assert f'<a href="{lasagne.get_absolute_url()}">Lasaña de carne</a>' in site.get(url).text
+    assert not household.meals.filter(never_again=True).exists()
+
+    report = site.post(f"{url}prefer-own/", follow=True).text
+
+    assert "prefer-own" not in report
+    assert list(household.meals.filter(never_again=True)) == [lasagne]
+    assert household.meals.get(starter_key="").name == "LASAÑA DE CARNE"
+    assert not theirs.meals.filter(never_again=True).exists()
+
+
+def test_an_american_pantry_and_its_safe_brands_have_american_names(site, household):
+    update_household(household, language="en", region="US")
+    site.post("/pantry/change/", {"do": "use_up courgette"})
+    foods.confirm_safe_product(household, "pitta", "soy")
+    found = site.get("/pantry/?q=eggplant").text
+    assert ">Eggplant<" in found and ">Zucchini<" in found and "Courgette" not in found
+    assert "Pita bread" in site.get("/foods/brands/").text

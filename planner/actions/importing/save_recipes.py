@@ -18,12 +18,11 @@ from planner.core.formats.differences import changes, likeness
 from planner.core.formats.found import FoundRecipe, Side, Unreadable
 from planner.core.formats.report_entries import ReportEntry
 from planner.core.i18n import figure
-from planner.core.text import fold
 from planner.core.translations.recipes import localised_export
 from planner.models import HeldRecipe, Household, Meal, MealOrigin, MealPhoto
 from planner.queries.exports import exported
 from planner.queries.foods import book_of
-from planner.queries.imports import fingerprints_of
+from planner.queries.imports import fingerprints_of, name_key
 
 _MARKS = {"version": 0, "favourite": False, "every_week": False, "never_again": False}
 _MOST_COMPARED = 50
@@ -201,7 +200,7 @@ def _without_id(recipe: FoundRecipe) -> dict[str, Any]:
 
 def _name_key(name: str, starter_key: str) -> str:
     """Your own lentil soup is no version of the starter dish of that name."""
-    return f"starter:{starter_key}" if starter_key else " ".join(fold(name).split())
+    return f"starter:{starter_key}" if starter_key else name_key(name)
 
 
 def _add_photo(entry: Entry, recipe: FoundRecipe) -> None:
