@@ -86,3 +86,12 @@ def test_every_choice_is_read_as_a_change_of_its_own(language):
         choices = read_feedback("the chicken is bonkers", DAY, "lunch").choices
         asked = {change for choice in choices for change in changes(choice.critique)}
     assert len(asked) == len(choices) == 5
+
+
+def test_the_wishes_for_one_meal_share_a_sentence():
+    choices = read_feedback("something easier, the chicken is bonkers", DAY, "lunch").choices
+    assert "Something easier without chicken" in [choice.label for choice in choices]
+
+
+def test_what_may_be_a_question_is_offered_as_one():
+    assert read_feedback("blorp?", DAY, "lunch").choices[0].label == "What is in lunch?"

@@ -99,7 +99,8 @@ def read_feedback(text: str, day: Day, under: MealTime | None) -> Reading[DayReq
     offers.insert(1, changes)
     offers += [[ChangeMeal(meal_times=times, wish=wish)] for wish in _USUAL]
     sentences = (_sentence(offer, under) for offer in offers)
-    choices = first_choices(map(Choice.saying, filter(None, sentences)))
+    asking = [sentence_for(AskMeal(meal_times=times))] * ("?" in text and not (answers or changes))
+    choices = first_choices(map(Choice.saying, filter(None, [*asking, *sentences])))
     return Reading(tuple(answers), choices, _("Do you mean one of these?"), _("Nothing has changed."))
 
 

@@ -44,7 +44,8 @@ def presence(frame: Frame) -> Requests | None:
     # Whoever is at school, or eats elsewhere, is not gone all day.
     is_for_a_while = frame.affirms(Said.EAT) or "daytime" in frame.clause.values(Said.AWAY)
     is_for_a_while &= is_away and not (frame.where.meals or Said.ALL in frame.where.marks)
-    if is_of_a_dish or is_only_home or is_both or is_a_return or is_for_a_while:
+    is_their_wish = frame.members and frame.affirms(Said.EAT_OUT) and frame.has(Kind.PUT)  # For everyone?
+    if is_of_a_dish or is_only_home or is_their_wish or is_both or is_a_return or is_for_a_while:
         raise UnsureError
     keys = frame.named_keys(scene.main if frame.has(*_OUT) and not frame.has(Said.AWAY) else MAIN_MEALS)
     if people:
@@ -122,7 +123,16 @@ def guests(frame: Frame) -> Requests | None:
     if not (is_visit or is_number) or (frame.members and not (is_of_others or frame.has(Kind.NUMBER))):
         return None
     if frame.has(Kind.NOT, Said.REMOVE):
-        return each(requests.Attend, frame.keys(), guests=0) if is_of_others else None
+        return (
+            each(requests.Attend, frame.keys(), guests=0)
+            if is_of_others and not frame.where.excepted
+            else None
+        )
+    # "The kids are staying with my parents" and "my sister is having us over" bring nobody here.
+    people = [term.kind for term in frame.clause.of(Kind.RELATIVE, Kind.MEMBER, Kind.SUBJECT)]
+    is_with_them = frame.members and frame.follows(Kind.RELATIVE, Kind.WITH)
+    if is_with_them or (people[:1] == [Kind.RELATIVE] and people[-1] != Kind.RELATIVE):
+        raise UnsureError
     if not frame.where.names_days:
         raise NoDayError
     keys = frame.keys(scene.main)

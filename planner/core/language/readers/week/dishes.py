@@ -160,7 +160,7 @@ def _for(people: Sequence[int], frame: Frame, wish: Wish) -> Requests:
     # "Ana wants pizza on Friday" may well be for the whole table.
     is_first = frame.clause.terms[0].kind == Kind.MEMBER and "may" not in frame.clause.values(Kind.PUT)
     doubt = _for_whom(wish, people, frame)
-    if is_first and wish.with_words and frame.has(Kind.PUT) and not frame.has(Kind.IT):
+    if is_first and (wish.with_words or wish.easier) and frame.has(Kind.PUT) and not frame.has(Kind.IT):
         raise doubt
     return list(doubt.offers[0])
 

@@ -9,6 +9,7 @@ from planner.core.i18n import gettext as _
 from planner.core.language.assent import is_clear_assent
 from planner.core.language.clauses import Clause
 from planner.core.language.kinds import Kind
+from planner.core.language.lexer import values
 from planner.core.language.readers.meal_words import ACTS, PRESENCE, TELLING, Said
 from planner.core.language.readers.wanted import is_dish_or_food
 from planner.core.language.readers.week import rules, whole_week
@@ -158,11 +159,16 @@ def _spoken_of(part: Part) -> Where | None:
 
 
 def _is_hedged(frame: Frame) -> bool:
-    """ "Eating out on Friday?" may ask whether, where "can we eat out on Friday?" asks for it."""
-    clause = frame.clause
-    is_ambiguous = frame.has(Said.FREEZE) or (frame.has(*PRESENCE) and not frame.has(Kind.PUT))
-    is_maybe = any(term[:2] == (Kind.FILLER, "maybe") for term in clause.spoken) and frame.has(*PRESENCE)
-    return clause.is_conditional or is_maybe or (clause.has_question_mark and is_ambiguous)
+    """ "Eating out on Friday?" may ask whether, and "fish again on Monday" may complain."""
+    clause, fillers = frame.clause, values(frame.clause.spoken, Kind.FILLER)
+    is_bare_dish = frame.wanted.wish.with_words and not frame.has(Kind.SOMETHING, Kind.MORE, *ACTS)
+    is_bare = (is_bare_dish or frame.has(*PRESENCE)) and not frame.has(Kind.PUT)
+    is_asked = clause.has_question_mark and (is_bare or frame.has(Said.FREEZE))
+    is_maybe = ("maybe" in fillers and frame.has(*PRESENCE)) or (
+        "again" in fillers and is_bare and is_bare_dish
+    )
+    is_either = frame.follows(Kind.OR, Kind.DAY) and not frame.has(Kind.NOT, Said.REMOVE)
+    return bool(clause.is_conditional or is_asked or is_maybe or is_either)
 
 
 def _shares_its_subject(frame: Frame, earlier: Frame) -> bool:

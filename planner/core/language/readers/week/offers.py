@@ -122,6 +122,7 @@ def _of_meals(frame: Frame) -> Offers:
         others = [key for key in order if key[0] not in where.days]
         yield "absent_otherwise", _absence(frame, others)
         yield "absent_before", _absence(frame, [k for k in order if scene.place(k) < scene.place(whole[0])])
+        yield "absent_from", _absence(frame, [k for k in order if scene.place(k) >= scene.place(whole[0])])
         yield "absent_after", _absence(frame, [k for k in order if scene.place(k) > scene.place(whole[-1])])
 
 

@@ -85,7 +85,9 @@ def _by_the_rules(part: Part) -> Iterator[Guess]:
     yield from (
         Guess(_OF_A_RULE - at / 2, offer) for at, offer in enumerate(part.error.offers if part.error else ())
     )
-    for guess, cost in [(frame, 0.0), *rules.narrowed(frame)]:
+    either = frame.where.groups * frame.follows(Kind.OR, Kind.DAY)
+    each_day = [(replace(frame, where=replace(frame.where, said=(group,))), -0.5) for group in either]
+    for guess, cost in [*each_day, (frame, 0.0), *rules.narrowed(frame)]:
         try:
             offers: Sequence[Offer] = [[each for each in rules.read(guess) or () if each.kind != "ask"]]
         except NoDayError:

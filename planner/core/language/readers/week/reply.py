@@ -63,7 +63,10 @@ def _asked(parts: Sequence[Part], scene: Scene) -> Requests:
 
 def _may_narrow(part: Part) -> bool:
     """As "but only for the twins" does."""
-    return part.frame.clause.joint == Kind.BUT or part.frame.clause.is_conditional or part.frame.says_only
+    clause = part.frame.clause
+    return (
+        clause.joint == Kind.BUT or clause.is_conditional or clause.has(Kind.EXCEPT) or part.frame.says_only
+    )
 
 
 def _may_ask(part: Part, parts: Sequence[Part], asked: Requests) -> bool:

@@ -14,7 +14,7 @@ from planner.core.language.readers.week.frame import Frame, Requests
 _MODULES = {"attendance": attendance, "dishes": dishes, "slots": slots, "whole_week": whole_week}
 _COSTS: dict[str, float] = dict.fromkeys((*TELLING, Kind.NOT, Kind.MEMBER, Kind.UNTIL), 2.5)
 _COSTS |= {Kind.WORD: 0.5, Kind.FOOD: 1.5}
-_DETAILS = kinds("word food clock")
+_DETAILS = kinds("food clock")
 _COMPANY = kinds("number relative guests occasion busy")
 _OPENS_A_DETAIL = (Kind.AT, *LINKS)
 
@@ -72,7 +72,9 @@ def _details(frame: Frame) -> Iterator[Term]:
     for term in clause.terms:
         details = _DETAILS if frame.has(Said.COME) else _DETAILS | _COMPANY
         is_theirs = term.kind == Kind.MEMBER and clause.after(term) in (Said.OCCASION, Kind.RELATIVE)
-        if term.kind == Said.OCCASION or (is_open and (term.kind in details or is_theirs)):
+        # An unknown word is passed over only as a name: "out for a walk" is no meal out.
+        is_a_name = term.kind == Kind.WORD and clause.typed(term)[:1].isupper()
+        if term.kind == Said.OCCASION or (is_open and (term.kind in details or is_theirs or is_a_name)):
             yield term
         else:
             is_open = term.kind in (*_OPENS_A_DETAIL, Said.AWAY, Said.EAT_OUT)

@@ -62,7 +62,14 @@ def plan_only(frame: Frame) -> Requests | None:
 
 
 def keep(frame: Frame) -> Requests | None:
-    if frame.denies(Said.KEEP, Said.UNLOCK) or frame.wanted.fields:
+    # Neither "we leave on Friday" nor "keep it chicken" locks a meal.
+    is_of_people = frame.follows(Said.KEEP, Kind.SUBJECT) and frame.where.names_days
+    if (
+        frame.denies(Said.KEEP, Said.UNLOCK)
+        or frame.wanted.fields
+        or is_of_people
+        or frame.follows(Kind.FOOD, Kind.IT)
+    ):
         return None
     is_all_else = frame.where.marks & {Said.EVERYTHING, Said.REST, Kind.WEEK} and not frame.where.meals
     if frame.has(Said.UNLOCK):
