@@ -1,7 +1,7 @@
 """The kitchen foods and their families, from the TOML files in planner/data."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -53,20 +53,23 @@ def _wider(key: str, tables: Mapping[str, dict[str, Any]]) -> frozenset[str]:
     return frozenset(found)
 
 
-def _with_wider(keys: Iterable[str]) -> frozenset[str]:
+@cache
+def _with_wider(*keys: str) -> frozenset[str]:
     known = families()
     return frozenset(keys).union(*(known[key].within for key in keys if key in known))
 
 
 def _blend(grams_by_row: Mapping[str, float]) -> Nutrients:
     """What the parts leave of 100 g is water."""
-    parts = (usda_row(int(row)).per_100g * (grams / 100) for row, grams in grams_by_row.items())
-    return sum(parts, Nutrients()).rounded(3)
+    parts = [(usda_row(int(row)).per_100g, grams / 100) for row, grams in grams_by_row.items()]
+    if len(parts) == 1 and parts[0][1] == 1:
+        return parts[0][0]
+    return Nutrients().plus(parts).rounded(3)
 
 
 def _food(key: str, table: dict[str, Any]) -> Food:
     usda_id = table["usda"][0] if "usda" in table else None
-    own_families = _with_wider(table.get("families", ()))
+    own_families = _with_wider(*table.get("families", ()))
     return Food(
         key=key,
         name=table["name"],
@@ -83,7 +86,7 @@ def _food(key: str, table: dict[str, Any]) -> Food:
         worst_diet=table.get("worst_diet"),
         red_meat=table.get("red_meat", False),
         families=own_families,
-        may_families=_with_wider(table.get("may_families", ())) - own_families,
+        may_families=_with_wider(*table.get("may_families", ())) - own_families,
         cup_g=table.get("cup_g"),
         cups_g=table.get("cups_g", {}),
         pieces_g=table.get("pieces_g", {}),

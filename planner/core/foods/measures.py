@@ -13,6 +13,9 @@ _DOTTED_THOUSANDS = re.compile(r"[1-9]\.(?!000)[0-9]{3}")
 _COMMA_DECIMALS = re.compile(r"[1-9][0-9]?,[0-9]{3}")
 _ARTICLES = frozenset({"a", "an", "un", "una", "unos", "unas"})
 _BEFORE_UNIT = ROLES["filler"] | SIZES.keys()
+_OPENING = frozenset(
+    {*NUMBERS, *MULTIPLIERS, *_BEFORE_UNIT, "-", *(words[0] for words in SPELLINGS.meanings)}
+)
 # A number word counts only where an amount can stand, so "five spice" and "half and half" stay names.
 _BEFORE_NUMBER_WORD = ROLES["link"] | ROLES["approximately"] | {"from", "plus", "(", ":", "-", ","}
 _NO_AMOUNT_AFTER = frozenset(
@@ -87,6 +90,9 @@ def _find_measures(tokens: list[Token], words: list[str]) -> list[Measure]:
     measures: list[Measure] = []
     place = 0
     while place < len(tokens):
+        if tokens[place].kind != "number" and words[place] not in _OPENING:
+            place += 1
+            continue
         follows = bool(measures) and measures[-1].last == place and measures[-1].unit is None
         measure = _measure_at(tokens, words, place, follows)
         if measure:

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -24,7 +26,7 @@ SKIPPED = ROLES["link"] | {"and", "n", "y", "percent"}
 
 def name_of(text: str) -> Name:
     """A name as it is compared, so that "Half & Half" is "half and half"."""
-    return tuple(map(root, spoken_words(text)))
+    return tuple([root(word) for word in _WORD.findall(fold(text)) if word not in SKIPPED])
 
 
 def spoken_words(text: str) -> list[str]:
@@ -38,6 +40,7 @@ def _plain_words() -> dict[str, frozenset[str]]:
     }
 
 
+@cache
 def plain_group(group: str) -> frozenset[str]:
     """The words of one group in plain.toml, in both languages."""
     return frozenset(root(word) for groups in _PLAIN.values() for word in groups.get(group, "").split())
@@ -63,10 +66,12 @@ class NameIndex:
                 (food.name_es, food.names_es, spanish),
                 (food.name, food.names, english),
             ):
-                names.update((name_of(text), food) for text in texts)
+                for text in texts:
+                    names[name_of(text)] = food
                 names.setdefault(name := name_of(label), food)
                 self.labels[name] = food
-                self.joined.update(name_of(text) for text in (label, *texts) if _AND.search(text))
+                if _AND.search(" ".join((label, *texts))):
+                    self.joined.update(name_of(text) for text in (label, *texts) if _AND.search(text))
         for names in (english, spanish, self.labels):
             names.pop((), None)
         self.names = {"en": Phrases(spanish | english), "es": Phrases(english | spanish)}
@@ -93,6 +98,10 @@ class NameIndex:
         return dict(found)
 
     @cached_property
+    def by_initial(self) -> dict[str, list[str]]:
+        return {initial: list(words) for initial, words in groupby(self.vocabulary, key=itemgetter(0))}
+
+    @cached_property
     def vocabulary(self) -> list[str]:
         return sorted(self.by_word)
 
@@ -113,5 +122,5 @@ def nearest(word: str, choices: Sequence[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def respelt(word: str) -> str:
     """A short word that ends otherwise is another word: Mentos are not menta, nor is a pasty pasta."""
-    near = nearest(word, kitchen_index().vocabulary) or word
+    near = nearest(word, kitchen_index().by_initial.get(word[:1], [])) or word
     return word if len(word) == len(near) == _SHORTEST_MISSPELT and word[:-1] == near[:-1] else near

@@ -22,7 +22,7 @@ class Licence(NamedTuple):
 
     def covers(self, food: Food, is_counted: bool = False) -> bool:
         tags = food.families | {food.key, food.aisle, *[COUNTED_TAG] * is_counted}
-        return any(kind <= tags for kind in self.harmless) and not any(kind <= tags for kind in self.but)
+        return any(map(tags.issuperset, self.harmless)) and not any(map(tags.issuperset, self.but))
 
 
 def _kinds(text: str) -> _Kinds:
@@ -41,8 +41,9 @@ def _words(entry: Mapping[str, Any]) -> set[str]:
 def _licences(entries: Mapping[str, Any]) -> dict[str, list[Licence]]:
     found = defaultdict(list)
     for entry in entries.values():
+        licence = _licence(entry)
         for word in _words(entry):
-            found[word].append(_licence(entry))
+            found[word].append(licence)
     return dict(found)
 
 

@@ -9,18 +9,20 @@ from planner.core.foods.amounts import ENTITY, NUMBER, value_of
 from planner.core.foods.wording import SHORTHAND, SLIPS
 from planner.core.text import fold, stem
 
-_LETTER = r"(?:[^\W\d_¼-¾⅐-⅞¹²³⁰-₉ºª]|[\u0300-\u036f])"
+_LETTERS = r"(?:[^\W\d_¼-¾⅐-⅞¹²³⁰-₉ºª]++|[\u0300-\u036f])++"
 _TOKEN = re.compile(
-    r"(?P<noise>https?://\S+|\bu00[0-9a-f]{2}|</?[a-z]{1,8} ?/?>"
+    # Spaces and simple words are most of a line, and need not be tried against the rest.
+    r"(?=\S)(?:(?P<simple>[a-zA-Z]{3,}+(?=[ ,)]|$))"
+    r"|(?P<noise>https?://\S+|\bu00[0-9a-f]{2}|</?[a-z]{1,8} ?/?>"
     rf"|(?!{ENTITY})&#?\w{{2,6}};"
     r"|[$£€] ?[0-9][0-9.,]*|\(e?s\)|[®™])"
     r"|(?P<shorthand>(?i:\b(?:s ?[&+] ?p|[ei]\.[eg]|w/o)\b\.?|\bw/))"
     r"|(?P<share>[0-9]{1,3}(?:[.,][0-9])?(?: ?%|[ -]percent)|[5-9][0-9]/[1-3][05](?![0-9])"
     r"|9[0-9]/[1-9](?![0-9]))"
-    rf"|(?P<number>{NUMBER})"
-    rf"|(?P<word>{_LETTER}+(?:['’`´]{_LETTER}+)?)"
+    rf"|(?![a-zA-Z])(?P<number>{NUMBER})"
+    rf"|(?P<word>{_LETTERS}(?:['’`´]{_LETTERS})?)"
     r"|(?P<mark>[-‐-―−~,;:()\[\]{}/|+&×\"”″°º=]|(?<![fF][lL])(?<!\b[DM]r)(?<!\bSt)(?<!\bMrs)\.(?=\s))"
-    r"|(?P<picture>[\U0001f32d-\U0001f37f\U0001f950-\U0001f96f\U0001f980\U0001f990-\U0001f99f])"
+    r"|(?P<picture>[\U0001f32d-\U0001f37f\U0001f950-\U0001f96f\U0001f980\U0001f990-\U0001f99f]))"
 )
 _MARKS = {
     **dict.fromkeys("‐‑‒–—―−", "-"),
@@ -54,11 +56,9 @@ def tokenise(text: str) -> list[Token]:
         kind, written, (start, end) = found.lastgroup, found[0], found.span()
         if written == "in" and text[max(0, start - 2) : start].rstrip("-")[-1:].isnumeric():
             tokens.append(Token("word", "inch", start, end))
-        elif kind in ("word", "picture"):
-            word, capital = fold(written), written[0].isupper()
-            tokens += [
-                Token("word", part, start, end, 0, capital) for part in SLIPS.get(word, word).split("_")
-            ]
+        elif kind in ("simple", "word", "picture"):
+            for part in _spelt_out(written):
+                tokens.append(Token("word", part, start, end, 0, written[0].isupper()))
         elif kind == "shorthand":
             short = re.sub("[ .]", "", written.lower())
             tokens += [Token("word", word, start, end) for word in SHORTHAND.get(short, short).split()]
@@ -74,6 +74,12 @@ def tokenise(text: str) -> list[Token]:
     return tokens
 
 
+@lru_cache(maxsize=16384)
+def _spelt_out(written: str) -> tuple[str, ...]:
+    word = fold(written)
+    return tuple(SLIPS.get(word, word).split("_"))
+
+
 def _joins_words(text: str, place: int) -> bool:
     """The hyphen of "all-purpose" or "15-ounce", which is as good as a space."""
     return (
@@ -86,5 +92,6 @@ def _joins_words(text: str, place: int) -> bool:
 @lru_cache(maxsize=16384)
 def root(word: str) -> str:
     """The form in which a folded word is looked up."""
-    short = _SHORT_WITH_E.fullmatch(word)  # Without its e it is another word: mace, pine, pâté.
+    # Without its e it is another word: mace, pine, pâté.
+    short = _SHORT_WITH_E.fullmatch(word) if len(word) <= 5 else None
     return _IRREGULAR.get(word) or (short[1] if short else stem(word))

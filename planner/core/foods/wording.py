@@ -22,13 +22,13 @@ class Phrases(Generic[T]):
 
     def __init__(self, meanings: Mapping[tuple[str, ...], T]) -> None:
         self.meanings = meanings
-        self._longest: dict[str, int] = {}
-        for phrase in meanings:
-            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+        self._longest = {phrase[0]: len(phrase) for phrase in sorted(meanings, key=len)}
 
     def at(self, words: Sequence[str], start: int) -> tuple[T, int] | None:
         """The meaning of the phrase that starts here, and where it ends."""
-        longest = self._longest.get(words[start], 0) if start < len(words) else 0
+        longest = self._longest.get(words[start]) if start < len(words) else None
+        if not longest:
+            return None
         for end in range(min(start + longest, len(words)), start, -1):
             meaning = self.meanings.get(tuple(words[start:end]))
             if meaning is not None:
