@@ -23,7 +23,7 @@ from planner.core.foods.plausibility import with_absurd_flagged
 from planner.core.foods.products import products_of
 from planner.core.foods.reading import LineReading, read
 from planner.core.foods.sentences import in_force, sentences_of, unsettled
-from planner.core.foods.uneaten import uses_under
+from planner.core.foods.uneaten import drains_fat, loses_fat, uses_under
 from planner.core.foods.wholes import is_used_at_once, whole_servings
 from planner.core.i18n import gettext as _
 from planner.core.i18n import gettext_noop
@@ -105,6 +105,10 @@ def _read_all(texts: Sequence[str], steps: Sequence[str], book: FoodBook) -> lis
         if uses := uses_under(texts[start], steps):
             for place in range(start + 1, end):
                 readings[place] = read(texts[place], book, [place] == written[-1:], uses)
+    fatty = [place for place in written if any(map(loses_fat, readings[place].foods[:1]))]
+    # With two such meats, a step does not tell which is drained.
+    if len(fatty) == 1 and drains_fat(steps):
+        readings[fatty[0]] = read(texts[fatty[0]], book, uses=frozenset({"fat_drained"}))
     return readings
 
 

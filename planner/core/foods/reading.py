@@ -17,8 +17,9 @@ from planner.core.foods.measures import Amount, read_amount
 from planner.core.foods.mentions import foods_mentioned
 from planner.core.foods.names import ANY_PLAIN
 from planner.core.foods.slips import with_units_respelt
+from planner.core.foods.states import in_state
 from planner.core.foods.tokens import Token, root, tokenise
-from planner.core.foods.uneaten import DEEP_FRYING_G, is_oil, part_eaten
+from planner.core.foods.uneaten import DEEP_FRYING_G, is_oil, loses_fat, part_eaten
 from planner.core.foods.units import SPELLINGS, UNITS
 from planner.core.foods.weights import Scales, Weight
 from planner.core.foods.wording import CUES, ROLES, SIZES, STATES
@@ -38,6 +39,7 @@ _INERT = re.compile(
     rf"|(?:fist|golf ball) sized?|the size of an? (?:large |small )?{_YARDSTICK})\b",
     re.IGNORECASE,
 )
+_MAY_BE_INERT = re.compile("size|t[iy]p|t[1-9]")
 _SIZED_PAN = re.compile(r"[0-9] ?[x×] ?[0-9]+\W+pan\b", re.IGNORECASE)
 _FRAMED = re.compile(r"\[[^][]+\]|[-=~]{2,}[^-=~]+[-=~]{2,}")
 _OF_HEADINGS = ANY_PLAIN | frozenset(map(root, ROLES["purposes"]))
@@ -69,7 +71,7 @@ def take_apart(text: str) -> Parts:
             _("An ingredient line can have at most %(limit)s characters.")
             % {"limit": figure(LINE_CHARACTERS)}
         )
-    tokens = with_units_respelt(tokenise(_INERT.sub(lambda found: " " * len(found[0]), text)))
+    tokens = with_units_respelt(tokenise(_without_inert(text)))
     amount = read_amount(tokens)
     for measure in amount.measures:
         if (
@@ -86,8 +88,12 @@ def take_apart(text: str) -> Parts:
     return Parts(tokens, amount, frozenset(cues))
 
 
+def _without_inert(text: str) -> str:
+    return _INERT.sub(lambda found: " " * len(found[0]), text) if _MAY_BE_INERT.search(text.lower()) else text
+
+
 def read(text: str, book: FoodBook, is_last: bool = False, uses: frozenset[str] = frozenset()) -> LineReading:
-    """`uses` are the cues that its heading gives it."""
+    """`uses` are the cues that its heading or the steps give it."""
     parts = take_apart(text)
     parts = replace(parts, cues=parts.cues | uses) if uses else parts
     if link := LINK.search(text):
@@ -104,6 +110,8 @@ def read(text: str, book: FoodBook, is_last: bool = False, uses: frozenset[str] 
         return LineReading(Line(text=text, status="heading", identified=True))
     if not found.foods:
         return LineReading(Line(status="unmatched", doubt="unknown_food", **fields))
+    if "fat_drained" in parts.cues and loses_fat(found.foods[0]):
+        found.foods[0] = in_state(found.foods[0], ["drained"], book)
     return _weighed(found, parts, book, fields)
 
 

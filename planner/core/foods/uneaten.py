@@ -1,4 +1,4 @@
-"""What is bought in full and eaten in part: frying oil, brine, marinade and the flour for dredging."""
+"""What is bought in full and eaten in part: frying oil, brine, marinade, dredging flour and rendered fat."""
 
 from collections.abc import Iterable, Sequence
 
@@ -49,7 +49,20 @@ def uses_under(heading: str, steps: Sequence[str]) -> frozenset[str]:
     return frozenset(uses)
 
 
+def loses_fat(food: Food) -> bool:
+    return food.aisle == "meat" and "drained" in food.forms
+
+
+def drains_fat(steps: Iterable[str]) -> bool:
+    cues = _cues_of(steps)
+    return "fat_drained" in cues and "fat_kept" not in cues
+
+
 def _drains_marinade(steps: Iterable[str]) -> bool:
-    texts = ([token.text for token in tokenise(step)] for step in steps)
-    cues = {cue for words in texts for found, _first, _last in CUES.within(words) for cue in found}
+    cues = _cues_of(steps)
     return "marinade_drained" in cues and "marinade_kept" not in cues
+
+
+def _cues_of(steps: Iterable[str]) -> set[str]:
+    texts = ([token.text for token in tokenise(step)] for step in steps)
+    return {cue for words in texts for found, _first, _last in CUES.within(words) for cue in found}

@@ -34,6 +34,7 @@ _PORTION_G = 350
 _NEAR_USUAL = 1.5
 _WHOLE_FISH_SHARE = 0.5
 _BONE_IN_SHARE = 0.75
+_DRY_KCAL, _DRY_SERVING_G = 250, 75
 # From 14 oz to 1 lb, and double that.
 _CAN_SIZES_G = ((396.8, 455), (790, 830))
 _METRIC = ("ml", "cl", "dl", "l")
@@ -184,8 +185,17 @@ class Scales:
             )
         else:
             is_count = unit is None or unit.key in ("piece", self.food.key.removesuffix("s"))
+            is_count = is_count or self._opens_the_name(measure)
             one = self._piece(self._unit_after_name() if is_count else unit, measure.size)
         return Weight(measure.middle * one.grams, one.guessed)
+
+    def _opens_the_name(self, measure: Measure) -> bool:
+        """The "strip" of "2 strip steaks" is no unit."""
+        assert measure.unit
+        if not measure.unit.pieces or measure.unit.pack or measure.unit.pieces[0] in self.food.pieces_g:
+            return False
+        opening = " ".join(self.words[measure.unit_at : measure.unit_at + 2]).removesuffix("s")
+        return " " in opening and any(name.startswith(opening) for name in self.food.names)
 
     def _volume(self, ml: float) -> Weight:
         food = self.food
@@ -209,7 +219,9 @@ class Scales:
         units = (
             unit
             for unit, first, _last in SPELLINGS.within(words)
-            if unit.pieces and not ("pasta" in self.food.families and words[first].startswith("tube"))
+            if unit.pieces
+            and unit.key != "piece"
+            and not ("pasta" in self.food.families and words[first].startswith("tube"))
         )
         return next(
             (u for u in units if u.pieces[0] in self.food.pieces_g or u.key in ("slice", "wedge", "sprig")),
@@ -239,6 +251,8 @@ class Scales:
             return Weight(pieces[key] * factor)
         if unit is None or unit is UNITS["piece"]:
             return Weight(_PIECE_G.get(self.food.aisle, 100) * factor, guessed=True)
+        if unit.key == "serving" and self.food.aisle == "grains" and self.food.per_100g.kcal > _DRY_KCAL:
+            return Weight(_DRY_SERVING_G * factor, guessed=True)
         grams = self._volume(unit.about_ml).grams if unit.about_ml else unit.about_g
         if unit.key in ("slice", "wedge") and "piece" in pieces:
             grams = min(grams, pieces["piece"] / 8)

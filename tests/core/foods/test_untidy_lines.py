@@ -307,3 +307,21 @@ def test_a_can_is_never_scaled_to_three_quarters(text, factor, scaled):
 def test_the_wood_of_a_smoke_passes_beside_cured_foods_only():
     assert read_line("6 slices applewood-smoked bacon").identified
     assert not read_line("500 g mesquite chicken").identified
+
+
+@pytest.mark.parametrize(
+    ("texts", "step", "is_drained"),
+    [
+        (["500 g beef mince"], "Brown the meat and drain off the fat.", True),
+        (["500 g beef mince, browned and drained"], "Stir it in.", True),
+        (["500 g beef mince"], "Brown the meat, and drain the pasta.", False),
+        (["500 g beef mince"], "Drain off the fat, and fry the bread in the reserved fat.", False),
+        (["500 g beef mince", "100 g bacon"], "Fry the bacon and drain off the fat.", False),
+    ],
+)
+def test_fat_that_is_drained_off_is_not_eaten_but_the_meat_is_bought_in_full(texts, step, is_drained):
+    kept = analyse([text.partition(",")[0] for text in texts], 1).composition
+    dish = analyse(texts, 1, steps=[step]).composition
+    assert (dish.per_serving.fat_g < 0.75 * kept.per_serving.fat_g) is is_drained
+    assert dish.per_serving.protein_g == pytest.approx(kept.per_serving.protein_g, rel=0.02)
+    assert dish.foods == kept.foods

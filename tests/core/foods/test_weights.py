@@ -155,3 +155,17 @@ def test_what_is_eaten_is_counted_in_full(text):
 
 def test_a_whole_duck_is_counted_without_the_fat_that_runs_off():
     assert read_line("2 kg duck").kcal == pytest.approx(2900, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "grams"),
+    [
+        ("2 servings of pasta", 150),
+        ("2 strip steaks", read_line("2 New York strip steaks").grams),
+        ("1 or so tablespoons of sugar", 12.5),
+        ("2 slabs of baby back ribs", read_line("2 racks of baby back ribs").grams),
+        ("6 ea. baguette slices", read_line("6 slices of baguette").grams),
+    ],
+)
+def test_a_loose_measure_weighs_what_a_cook_means_by_it(text, grams):
+    assert read_line(text).grams == pytest.approx(grams, rel=0.03)
