@@ -119,7 +119,8 @@ def _by_label(words: list[Word], measure: Measure | None, book: FoodBook) -> Foo
 
 def _unnamed(words: list[Word], unknown: list[int], book: FoodBook) -> Food | None:
     """A word that means a product only when it stands alone: "spices, to taste", "fat for deep frying"."""
-    name = list(takewhile(lambda word: word.clause == words[0].clause and word.text not in JOINTS, words))
+    clause = next((word.clause for word in words if not word.is_unit), 0)
+    name = list(takewhile(lambda word: word.clause <= clause and word.text not in JOINTS, words))
     telling = [word.root for word in name if word.root in UNNAMED_ROOTS or word.root not in _HARMLESS]
     if len(telling) != 1 or any(place >= len(name) for place in unknown):
         return None

@@ -128,6 +128,7 @@ def test_a_word_that_the_line_leaves_unexplained_is_a_doubt(text):
         ("1 tsp non-iodised salt", "salt"),
         ("1 cup warm but not hot water", "water"),
         ("1 can Dr. Pepper", "cola"),
+        ("1 bunch (15 g) savory", "savory"),
         ("fat for shallow frying", "cooking-fat"),
         ("2 tbsp milk, to glaze", "whole-milk"),
         ("basil (add it once the soup is done)", "basil"),
