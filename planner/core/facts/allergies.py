@@ -11,6 +11,7 @@ from planner.core.foods.avoid import read_avoid
 _JOINS = ("comma", "and", "but", "only", "stop", "dash")
 _LIKEWISE = {"so", "too", "also", "as well", "tambien"}
 _OF_ONE_MEAL = {"day", "days", "other", "unreal", "word", "number"}
+_GRAVE = ("epi", "anaph", "anaf")
 _THIS_TIME = {"again", "week", "semana"}
 
 
@@ -145,12 +146,16 @@ def _cause(wording: Wording, at: int) -> Foods | None:
 
 
 def _reaction_to_what_was_named(wording: Wording, at: int) -> Iterator[Statement]:
-    """ "No prawns, they give Leo hives"."""
-    clause = wording.clause(at)
-    if "causes" in wording.kinds(clause) and wording.kinds(clause).isdisjoint(("unreal", "day")):
-        said = _statement(wording, at, Foods((), at, at))
-        if said.stance == "stated" and (said := _with_foods_nearby(wording, at, said)).values:
-            yield said
+    """ "No prawns, they give Leo hives". With no food in sight, "Leo has an EpiPen" is asked about."""
+    clause, is_grave = wording.clause(at), wording.typed(at).startswith(_GRAVE)
+    kinds, said = wording.kinds(clause), _statement(wording, at, Foods((), at, at))
+    if said.stance != "stated" or kinds & {"unreal", "day", "not"} or not (is_grave or "causes" in kinds):
+        return
+    follows_a_refusal = "not" in wording.kinds(wording.clause(wording.skip(clause.start - 1, -1, BREAKS)))
+    if follows_a_refusal or wording.typed(clause.start) in ("it", "they", "those"):
+        said = _with_foods_nearby(wording, at, said)
+    if said.values or is_grave:
+        yield said
 
 
 def _free_from(wording: Wording, at: int, setting: Setting) -> Foods | None:
