@@ -64,14 +64,14 @@ _OWN_MEALS: list[dict[str, Any]] = [
     },
     {
         "name": "Noodles from the market stall",
-        "ingredients": ["400 g egg noodles", "3 tbsp secret red stuff"],
+        "ingredients": ["400 g egg noodles", "3 tbsp Zingle sauce"],
         "steps": ["Boil the noodles, toss them in the sauce and scatter with sesame seeds."],
     },
     {"name": "Homemade pizza night"},
 ]
 _SPREADSHEET = """Dish,Ingredients,Who asked for it
-Noodles from the market stall,400 g egg noodles; 3 tbsp secret red stuff; 2 carrots,Teenager
-Red rice,300 g rice; 2 tbsp secret red stuff; 200 g peas,Youngest
+Noodles from the market stall,400 g egg noodles; 3 tbsp Zingle sauce; 2 carrots,Teenager
+Red rice,300 g rice; 2 tbsp Zingle sauce; 200 g peas,Youngest
 """
 
 
