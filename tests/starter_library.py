@@ -44,3 +44,9 @@ def household_with_starters(**fields):
     ids = dict(home.meals.values_list("starter_key", "id"))
     _SIDES.objects.bulk_create(_SIDES(from_meal_id=ids[main], to_meal_id=ids[side]) for main, side in sides)
     return home
+
+
+def keep_few_starters(household):
+    """Every side, and a fifth of the other dishes: enough for a week, and quicker to read and to compare."""
+    dishes = household.meals.exclude(meal_type="side").exclude(starter_key="").order_by("id")
+    dishes.exclude(pk__in=list(dishes.values_list("pk", flat=True))[::5]).delete()

@@ -99,6 +99,7 @@ def test_every_screen_is_accessible_fits_and_weighs_little(
     assert [f"{name}: {fault}" for name, faults in found.items() for fault in faults] == []
 
 
+@pytest.mark.long(databases="both")
 def test_the_audit_finds_each_kind_of_fault(open_page, live_server, monkeypatch):
     monkeypatch.setitem(globals(), "MOST_BYTES", 1000)
     page = open_page()

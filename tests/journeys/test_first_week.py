@@ -72,6 +72,7 @@ def test_a_week_takes_two_clicks_and_the_keyboard_keeps_its_place(open_page, acc
     expect(page.get_by_role("button", name="Change this week")).to_be_visible()
 
 
+@pytest.mark.long(databases="both")
 def test_a_week_is_changed_and_approved_without_javascript(open_page, account):
     page = sign_in(open_page(java_script_enabled=False), account.email)
     page.get_by_role("button", name="Propose a week").click()

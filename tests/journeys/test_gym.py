@@ -16,13 +16,12 @@ from tests.factories import ADULT
 from tests.journeys.conftest import sign_in
 from tests.journeys.offline import no_signal, until
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 DOUBLE_TAP_MS = 600
 IS_KEPT = "path => caches.match(path).then(Boolean)"
 
 
-@pytest.mark.long(databases="both")
 def test_a_workout_logged_offline_arrives_and_the_next_load_rises(open_page, transactional_db, bare_account):
     member, today = bare_account.member, bare_account.household.today()
     update_member(member, **ADULT)

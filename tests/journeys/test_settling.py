@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from planner.actions import members
 from tests.weeks import dish
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long(databases="both")]
 
 
 def test_a_named_food_and_an_unknown_product_are_settled_on_the_meals_page(page, account):

@@ -151,6 +151,7 @@ def test_two_phones_with_a_poor_signal_lose_no_purchase(open_page, me):
     expect(mine.get_by_text("Ticked: 1 of 2")).to_be_visible()
 
 
+@pytest.mark.long(databases="both")
 def test_a_tick_queued_by_the_first_release_arrives_and_its_rest_is_ticked_offline(open_page, me):
     phone, span = sign_in(open_page(), me.email), Span.week_from(me.household.today())
     token = json.dumps({"key": "leek", "sizes": {str(span.first): 89}})

@@ -18,7 +18,7 @@ from planner.actions.week.weeks import propose_week
 from planner.core.foods.shop import Listing
 from planner.core.formats import exports
 from planner.core.week.rules import Standing
-from planner.models import Meal, OwnFood, PlanSession
+from planner.models import OwnFood, PlanSession
 from planner.queries.exports import library_of
 from planner.queries.foods import shop_of
 from planner.queries.members import facts_of
@@ -27,6 +27,7 @@ from tests.conftest import signed_in
 from tests.core.formats.samples import zipped
 from tests.factories import ADULT, AccountFactory, MealFactory, MemberFactory
 from tests.importing import archive_of, files_of, imported, statuses
+from tests.starter_library import keep_few_starters
 
 
 def library(household):
@@ -55,8 +56,8 @@ def newcomer(account):
 @pytest.fixture
 def few_starters(household, newcomer):
     """For a test that is not about the library, since an import compares every dish of it."""
-    kept = list(household.meals.order_by("id").values_list("starter_key", flat=True))[::5]
-    Meal.objects.exclude(meal_type="side").exclude(starter_key__in=[*kept, ""]).delete()
+    keep_few_starters(household)
+    keep_few_starters(newcomer.household)
 
 
 @pytest.fixture
@@ -82,6 +83,7 @@ def lived_in(account, household):
     return household
 
 
+@pytest.mark.usefixtures("few_starters")
 def test_an_archive_restores_a_household_once(account, lived_in, newcomer):
     delete_meals(lived_in, [lived_in.meals.filter(meal_type="snack", plannings=None).last().pk])
     content, home = archive_of(account), newcomer.household
