@@ -14,6 +14,7 @@ from planner import tasks  # noqa: F401  (registers the job handlers)
 from planner.actions import accounts, jobs
 from planner.actions.week.weeks import propose_week
 from planner.models import Job
+from tests.clock import real_day_beside_other_clocks, same_day  # noqa: F401  (fixtures for all tests)
 from tests.factories import PASSWORD, AccountFactory, MemberFactory
 from tests.model_server import model_server  # noqa: F401  (a fixture for all tests)
 from tests.starter_library import household_with_starters

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from planner.queries.weeks import next_week_start
 from tests.journeys.conftest import sign_in
 from tests.weeks import approved, dish, proposed
 
@@ -19,7 +20,8 @@ def me(transactional_db, bare_account):
 
 def test_ticks_and_timers_outlive_a_reload_and_the_screen_stays_on(open_page, me):
     soup = dish(me, "Soup", "2 leeks", steps=["Slice the leeks.", "Simmer for 20-25 minutes."])
-    session, phone = approved(me, {0: soup, 1: soup}), sign_in(open_page(), me.email)
+    session = approved(me, {0: soup, 1: soup}, next_week_start(me.household))
+    phone = sign_in(open_page(), me.email)
     phone.clock.install()
     phone.add_init_script(COUNT_WAKE_LOCKS)
     phone.goto(f"/weeks/{session.pk}/recipes/0/dinner/")
@@ -41,7 +43,8 @@ def test_ticks_and_timers_outlive_a_reload_and_the_screen_stays_on(open_page, me
 
 
 def test_a_meal_is_dragged_to_another_day_and_what_was_typed_stays(open_page, me):
-    session = proposed(me, {0: dish(me, "Soup", "1 leek"), 1: dish(me, "Omelette", "3 eggs")})
+    dinners = {0: dish(me, "Soup", "1 leek"), 1: dish(me, "Omelette", "3 eggs")}
+    session = proposed(me, dinners, next_week_start(me.household))
     page = sign_in(open_page(), me.email)
     page.set_viewport_size({"width": 1280, "height": 900})
     page.goto(session.get_absolute_url())
@@ -57,7 +60,8 @@ def test_a_meal_is_dragged_to_another_day_and_what_was_typed_stays(open_page, me
 
 
 def test_a_phone_shows_a_slots_dishes_on_its_first_screen(open_page, me):
-    session = proposed(me, {0: dish(me, "Soup", "1 leek"), 1: dish(me, "Omelette", "3 eggs")})
+    dinners = {0: dish(me, "Soup", "1 leek"), 1: dish(me, "Omelette", "3 eggs")}
+    session = proposed(me, dinners, next_week_start(me.household))
     phone = sign_in(open_page(), me.email)
     phone.set_viewport_size({"width": 390, "height": 750})
     phone.goto(f"/weeks/{session.pk}/slots/0/dinner/")

@@ -1,4 +1,5 @@
 import re
+import time
 from datetime import date, timedelta
 from unittest import mock
 
@@ -187,7 +188,7 @@ def test_a_link_says_why_it_no_longer_works(account, week, run_jobs, mailoutbox)
     token = mailed_token(week, account, run_jobs, mailoutbox)
     assert approval.open_link(token).session == week
     assert refusal_of(approval.open_link, token[:-2]) == "link_altered"
-    with mock.patch("time.time", return_value=week.created_at.timestamp() + 7 * 86_400 + 600):
+    with mock.patch("time.time", return_value=time.time() + 7 * 86_400 + 600):
         assert refusal_of(approval.open_link, token) == "link_expired"
 
     another_monday_dinner(week)
