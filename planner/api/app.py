@@ -1,10 +1,13 @@
 """The API's routes, and the one shape of its errors."""
 
+from typing import Any
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from planner.actions.validation import describe
 from planner.api import (
@@ -24,8 +27,18 @@ from planner.api import (
 from planner.api.base import Bearer, StrictParser
 from planner.core.errors import Refused, TooLarge
 
+
+class Api(NinjaAPI):
+    _document: OpenAPISchema | None = None
+
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        """Made once: it takes a second, and anyone may ask for it."""
+        self._document = self._document or super().get_openapi_schema(**where)
+        return self._document
+
+
 # No docs page: Swagger's comes from a CDN. The OpenAPI document is at /api/v1/openapi.json.
-api = NinjaAPI(title="Weekplate", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
+api = Api(title="Weekplate", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
 api.add_router("", days.router)
 api.add_router("", household.router)
 api.add_router("", imports.router)

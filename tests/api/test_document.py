@@ -51,3 +51,9 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(live_server, request
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
     print(run.stdout, run.stderr)
     assert run.returncode == 0
+
+
+def test_the_document_is_made_once(client, monkeypatch):
+    first = client.get("/api/v1/openapi.json").json()
+    monkeypatch.delattr("ninja.main.get_schema")
+    assert client.get("/api/v1/openapi.json").json() == first
