@@ -45,6 +45,8 @@ def test_a_joint_that_is_better_is_heard_as_that(message):
         ("workout", "what's on Wednesday?", "Wednesday: no workout."),
         ("workout", "how long should I rest", "seconds between sets"),
         ("diet", "why so much protein?", f"Protein: {round(DIET.protein_g)} g a day"),
+        ("diet", "can I have wine?", "cannot tell whether a food is safe"),
+        ("diet", "¿puedo tomar vino?", "cannot tell whether a food is safe"),
         ("diet", "how fast will I lose weight?", "kg a week"),
     ],
 )

@@ -81,6 +81,11 @@ def read_diet(
 
     def reply(clause: Clause) -> str:
         named = [term for term in clause.terms if term.kind not in (Kind.ASK, Kind.WORD)]
+        if clause.has(Kind.FOOD) and not any(map(_nutrient, named)):
+            return _(
+                "A diet plan sets amounts, and its meals are only examples. It cannot tell whether a food "
+                "is safe with an allergy, a pregnancy, breastfeeding or a medicine."
+            )
         topics = [each for term in named for each in (_nutrient(term) or term.value, term.kind)]
         hints = [term.value for term in clause.spoken if term.kind == Kind.FILLER]
         asked = clause.values(Kind.ASK) * (not clause.unknown or clause.has(Own.EAT))
@@ -141,7 +146,8 @@ def _figures(clause: Clause, plan: DietPlan) -> Finds:
     if clause.has(Own.USUAL) and not clause.has(Own.DIET_TYPE, Own.MEALS, Kind.FOOD):
         yield Found(asks.UsualFigures())
     elif any(not clause.denies(term) for term in clause.of(Own.HUNGRY)):
-        yield Found(_MORE, How.GUESS if clause.has(Own.WORKOUT_TIME, Own.MEAL) else How.VAGUE)
+        is_at_a_time = clause.has(Own.WORKOUT_TIME, Own.MEAL, Kind.CLOCK, Kind.NUMBER)
+        yield Found(_MORE, How.GUESS if is_at_a_time else How.VAGUE)
         yield from spares(_PROTEIN, asks.SetMeals(count=min(plan.meal_frequency + 1, MEALS_RANGE[1])))
     elif not (named or measures or clause.has(Kind.FOOD, Kind.UNIT, Own.MEALS, Own.SNACKS, Own.COST)):
         wishes = {wish_for(clause, term) for term in clause.of(Own.EAT, Own.EXCESS, Own.SHORTFALL)}

@@ -20,7 +20,7 @@ from planner.core.workout import requests as asks
 from planner.core.workout.exercises import exercise_library
 from planner.core.workout.plan import WorkoutPlan
 
-_QUALIFIERS = (Kind.WORD, Own.EQUIPMENT, Own.MUSCLE, Own.JOINT, Own.NO_EQUIPMENT)
+_QUALIFIERS = (Kind.WORD, Own.EQUIPMENT, Own.MUSCLE, Own.JOINT, Own.MOVEMENT, Own.NO_EQUIPMENT)
 _REPS = {"more": {"reps": 12, "most_reps": 15}, "less": {"reps": 5, "most_reps": 8}}
 # Fewer reps than these are meant for the main lifts, unless every lift is named.
 _LEAST_LIGHT_REPS = 8
