@@ -1,5 +1,7 @@
 """The one way in which a week is changed, whether a button, the built-in reader or a model asks."""
 
+from collections.abc import Iterator
+
 from planner.core.i18n import capitalised
 from planner.core.i18n import gettext as _
 from planner.core.values import Notice
@@ -10,6 +12,7 @@ from planner.core.week.edits.choose_dish import choices
 from planner.core.week.edits.edited_slots import EditedSlots, key_of
 from planner.core.week.edits.explanation import explain
 from planner.core.week.edits.operations import Changes, EditResult, Operation
+from planner.core.week.edits.own_dishes import own_dish_in
 from planner.core.week.edits.swaps import with_swaps
 from planner.core.week.plan import Slot, SlotKey, Week
 from planner.core.week.portions.diner import diners_of
@@ -28,13 +31,34 @@ def apply_operations(week: Week, reading: Changes, context: WeekContext, seed: i
     context = context.leaning(reading.leanings or week.leanings)
     reading = _for_the_open_days(reading, week, context)
     draft, edited = _best_draw(week, reading, context, seed)
-    errors = tuple(_placed(error, reading.operations[at]) for at, error in sorted(draft.skipped.items()))
+    errors, applied = _errors(draft, reading), tuple(draft.applied.values())
+    # Who has a dish of their own is known only once the plates are refitted.
+    if own := tuple(_for_own_dishes(edited, reading, draft)):
+        second, edited = _best_draw(edited, Changes(operations=own), context, seed)
+        errors += _errors(second, Changes(operations=own))
+        applied += tuple(second.applied.values())
     said = " ".join(filter(None, [explain(week, edited, draft.met, errors, context), reading.remark]))
-    applied = tuple(draft.applied.values())
     edited = with_swaps(week, edited, applied)
     return EditResult(
         week=edited, applied=applied, errors=errors, explanation=said or _("Nothing has changed.")
     )
+
+
+def _errors(draft: EditedSlots, reading: Changes) -> tuple[Notice, ...]:
+    return tuple(_placed(error, reading.operations[at]) for at, error in sorted(draft.skipped.items()))
+
+
+def _for_own_dishes(week: Week, reading: Changes, draft: EditedSlots) -> Iterator[Operation]:
+    """Another for each own dish that has what the table is to go without, unless it was just named."""
+    named = {(key_of(each), each.member_id) for each in reading.operations}
+    for at, operation in enumerate(reading.operations):
+        if operation.action != "fill" or operation.member_id or at in draft.skipped:
+            continue
+        slot = week.slot(key_of(operation))
+        for eater in draft.context.eaters:
+            own = own_dish_in(slot, eater.id)
+            if own and operation.bans(week.dishes[own]) and (slot.key, eater.id) not in named:
+                yield operation.replace(wish=operation.ban, member_id=eater.id)
 
 
 def _for_the_open_days(reading: Changes, week: Week, context: WeekContext) -> Changes:

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from planner.core.dishes import Dish
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
+from planner.core.language.lexer import expand, load_table
 from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.shopping.costs import bill
 from planner.core.values import Notice
 from planner.core.vocabulary import MAIN_MEALS
 from planner.core.week.checks import breaches, days_too_recent, effort_gap, minutes_of
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import Wish, is_asked_out, is_called, is_plain, meets
+from planner.core.week.dish_filter import Wish, contains, is_asked_out, is_called, is_plain, meets, name_stems
 from planner.core.week.edits.operations import Operation
 from planner.core.week.leftovers import cooking_date
 from planner.core.week.plan import Slot, SlotKey, Week
@@ -131,10 +133,24 @@ def _pick_among(
 
 
 def is_within(dish: Dish, wish: Wish, present: Dish | None, context: WeekContext) -> bool:
-    """The part of a wish that depends on the household: its sides' minutes, and its prices."""
+    """What `meets` leaves of a wish: a sort's base, the minutes of the sides, and the household's prices."""
+    if not is_made_as_named(dish, wish):
+        return False
     if wish.most_minutes and minutes_of(dish, context)[1] > wish.most_minutes:
         return False
     return not (wish.cheaper and present) or 0 < _price(dish, context) < _CHEAPER * _price(present, context)
+
+
+def is_made_as_named(dish: Dish, wish: Wish) -> bool:
+    """A quinoa porridge is a porridge, but no oatmeal."""
+    bases = filter(None, (_bases().get(name_stems(words)) for words in wish.with_words))
+    return not dish.composition.known or all(contains(dish, base) for base in bases)
+
+
+@cache
+def _bases() -> dict[tuple[str, ...], str]:
+    entries = (entry for entry in load_table("dishes").values() if "base" in entry)
+    return {name_stems(" ".join(said)): entry["base"] for entry in entries for said in expand(entry["said"])}
 
 
 def _price(dish: Dish, context: WeekContext) -> float:

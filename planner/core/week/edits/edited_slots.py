@@ -10,7 +10,8 @@ from planner.core.i18n import gettext as _
 from planner.core.values import Notice
 from planner.core.week.checks import breaches, settled_notice
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import is_fulfilled, meets, only_excludes
+from planner.core.week.dish_filter import is_asked_out, is_fulfilled, meets, only_excludes
+from planner.core.week.dislikes import shunned
 from planner.core.week.edits.choose_dish import PickedDish, barring, is_within, pick, unsafe, waived_for
 from planner.core.week.edits.operations import Operation
 from planner.core.week.edits.own_dishes import is_personal, with_own_dish
@@ -19,7 +20,7 @@ from planner.core.week.plan import FRIDGE_DAYS, MOST_FROZEN, Slot, SlotKey, Week
 from planner.core.week.portions.diner import diners_of
 from planner.core.week.portions.seating import Seating
 from planner.core.week.portions.thawing import is_enough_for
-from planner.core.week.sides import sides_for
+from planner.core.week.sides import sides_for, with_starch
 from planner.core.week.traits import is_starchy
 
 MOST_GUESTS = 50
@@ -28,6 +29,10 @@ _JUDGED_LAST = ("repeat", "red_meat")
 
 def key_of(operation: Operation) -> SlotKey:
     return cast("SlotKey", (operation.day_index, operation.meal_type))
+
+
+def _names_a_dish(operation: Operation) -> bool:
+    return operation.asked and (operation.action == "set" or bool(operation.wish.with_words))
 
 
 class EditedSlots:
@@ -52,6 +57,8 @@ class EditedSlots:
         for at in list(self._waiting):
             self._apply(at, self._waiting.pop(at))
         self._move_leftovers()
+        if not self.applied:
+            self.slots = {slot.key: slot for slot in week.slots}
 
     def late_breach(self) -> tuple[int, Notice] | None:
         """The last `set` that leaves a repeat or too much red meat, now that all are applied."""
@@ -99,14 +106,18 @@ class EditedSlots:
         if slot is None:
             self.skipped[at] = Notice(code="bad_slot", message=_("The week has no such day or meal."))
             return
-        if self._is_met(operation, slot):
+        is_met = self._is_met(operation, slot)
+        if is_met and self._with_allowed_sides(operation, slot) == slot:
             self.met.append(slot.key)
+            # A dish that was there already is chosen as much as those that the message puts beside it.
+            if _names_a_dish(operation) and not self.context.is_settled(slot):
+                self.slots[slot.key] = slot.replace(asked=True)
             return
-        result = self._result(operation, slot)
+        result = self._result(operation, slot, is_met)
         if isinstance(result, Notice):
             self.skipped[at] = result
         else:
-            self.slots[slot.key] = result
+            self.slots[slot.key] = self._with_allowed_sides(operation, result)
             own = [each.meal_id for each in result.own_dishes if each.member_id == operation.member_id]
             found = own[0] if own else result.meal_id
             self.applied[at] = operation.replace(meal_id=found) if operation.action == "fill" else operation
@@ -129,7 +140,20 @@ class EditedSlots:
             return only_excludes(wish) and not slot.meal_id
         return is_fulfilled(present, wish) and is_within(present, wish, present, self.context)
 
-    def _result(self, operation: Operation, slot: Slot) -> Slot | Notice:
+    def _with_allowed_sides(self, operation: Operation, slot: Slot) -> Slot:
+        context = self.context
+        sides = list(filter(None, map(context.dishes.get, slot.sides)))
+        if operation.member_id or not any(map(operation.bans, sides)):
+            return slot
+
+        def fits(side: Dish) -> bool:
+            is_unwanted = is_asked_out(side, context.leanings) or shunned(side, context)
+            is_welcome = side in sides or (context.shared.allows(side.composition) and not is_unwanted)
+            return is_welcome and not operation.bans(side)
+
+        return slot.replace(sides=tuple(side.id for side in with_starch(sides, fits, context)))
+
+    def _result(self, operation: Operation, slot: Slot, keeps_its_dish: bool) -> Slot | Notice:
         action = operation.action
         if self.context.is_settled(slot):
             return settled_notice(slot, self.context)
@@ -143,6 +167,8 @@ class EditedSlots:
             return self._for_the_freezer(operation, slot)
         if slot.locked:
             return Notice(code="locked", message=_("It is locked. Unlock it to change it."))
+        if keeps_its_dish:
+            return slot
         if action in ("empty", "eat_out"):
             return self._holding(slot, None).replace(eating_out=action == "eat_out", asked=True)
         if action == "side":
@@ -163,7 +189,7 @@ class EditedSlots:
             if (operation.made_on or date.max) < self.context.settled_before
             else operation.made_on,
             bent_for=dish.id if action == "fill" and not operation.asked else None,
-            asked=operation.asked and (action == "set" or bool(operation.wish.with_words)),
+            asked=_names_a_dish(operation),
         )
 
     def _as_its_twin(self, operation: Operation, slot: Slot) -> Slot | None:

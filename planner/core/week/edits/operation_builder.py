@@ -12,8 +12,8 @@ from planner.core.i18n import listed
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week import requests, traits
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import Wish, is_called, is_fulfilled, meets, only_excludes
-from planner.core.week.edits.choose_dish import is_within, pick
+from planner.core.week.dish_filter import Wish, contains, is_called, is_fulfilled, meets, only_excludes
+from planner.core.week.edits.choose_dish import is_made_as_named, is_within, pick
 from planner.core.week.edits.operations import Action, Operation
 from planner.core.week.plan import Portion, SlotKey, Week
 
@@ -67,6 +67,7 @@ class OperationBuilder:
             dish
             for dish in self.context.dishes.values()
             if wish.with_words and dish.meal_type in (*MAIN_MEALS, "other") and is_fulfilled(dish, wish)
+            if is_made_as_named(dish, wish)
         ]
         for key in keys:
             if named:
@@ -131,10 +132,15 @@ class OperationBuilder:
         # Someone who wants less meat is not counting the fish.
         test = wish.replace(diet="pescatarian") if wish.diet == "vegetarian" else wish
         held = {key: dish for key in keys if (dish := self._dish_in(key)) and not self._is_locked(key)}
+
+        def is_clear(key: SlotKey) -> bool:
+            sides = (self.week.dishes[side] for side in self.week.slot(key).sides)
+            return not any(contains(side, words) for side in sides for words in wish.without_words)
+
         having = [
             key
             for key, dish in held.items()
-            if not (meets(dish, test, None) and is_within(dish, test, None, self.context))
+            if not (meets(dish, test, None) and is_within(dish, test, None, self.context) and is_clear(key))
             and not (wish.diet and self._wish_for(key).with_words)
         ]
         named = [key for key in having if any(is_called(held[key], words) for words in wish.without_words)]
@@ -167,7 +173,7 @@ class OperationBuilder:
                 self._add("set", new, meal_id=dish.id, asked=True, again=True)
                 if not self.week.slot(old).asked:
                     self._add("release", new)
-            if held[-1][1].id not in [dish.id for _key, dish in held[:-1]]:
+            if held[-1][1].name not in [*gone, *(dish.name for _key, dish in held[:-1])]:
                 gone.append(held[-1][1].name)
         if gone:
             self.remarks.append(_("There was no day left for %(dishes)s.") % {"dishes": listed(gone)})
@@ -202,9 +208,10 @@ class OperationBuilder:
         dish = self.context.dishes.get(meal_id or 0)
         if meal_id and (request.meal_id or made_on):
             self._add("set", pot, meal_id=meal_id, asked=True, again=True, made_on=made_on)
-        for key in fed:
-            # Nobody makes Thursday's sandwich on Monday.
-            if dish and traits.is_assembled(dish) and not dish.keeps:
+        # Nobody makes Thursday's sandwich on Monday.
+        is_fresh = bool(fed and dish and traits.is_assembled(dish) and not dish.keeps)
+        for key in [pot] * (is_fresh and (pot, "dish", None) not in self._operations) + fed:
+            if is_fresh:
                 self._add("set", key, meal_id=meal_id, asked=True, again=True)
             else:
                 self._add("leftovers", key, source=pot)

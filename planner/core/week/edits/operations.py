@@ -3,8 +3,9 @@
 from datetime import date
 from typing import Literal
 
+from planner.core.dishes import Dish
 from planner.core.values import Notice, Value
-from planner.core.week.dish_filter import Wish
+from planner.core.week.dish_filter import Wish, meets
 from planner.core.week.plan import Leanings, SlotKey, Week
 
 Action = Literal[
@@ -50,6 +51,15 @@ class Operation(Value):
     """For `leftovers`: the earlier meal that is cooked larger for this one."""
     servings: float = 0
     """For `freeze`: how many more to make."""
+
+    @property
+    def ban(self) -> Wish:
+        """The part of its wish that binds the whole table: the sides and people's own dishes too."""
+        wish = self.wish
+        return Wish(without_words=wish.without_words, diet=wish.diet, no_red_meat=wish.no_red_meat)
+
+    def bans(self, dish: Dish) -> bool:
+        return not meets(dish, self.ban, None)
 
 
 class Changes(Value):

@@ -1,7 +1,7 @@
 import re
 import sys
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import get_args
 
@@ -426,3 +426,105 @@ def test_a_member_can_be_in_for_a_meal_that_they_usually_eat_elsewhere(text):
 def test_a_portion_at_one_meal_is_offered_for_its_day(text, button):
     reading = read(text, home=replace(HOME, speaker_id=1))
     assert (reading.requests, reading.choices[0].label) == ((), button)
+
+
+RICE = named("Steamed rice").id
+THURSDAY = TODAY + timedelta(days=2)
+ON_THURSDAY = context(today=THURSDAY, settled_before=THURSDAY)
+
+
+def served(week, key):
+    return {week.dishes[plate.meal_id].name for plate in week.slot(key).plates}
+
+
+@pytest.mark.parametrize("text", ["no rice for the week's dinners", "quita el arroz del martes", "no rice"])
+def test_a_food_that_is_left_out_is_no_side_either_and_the_dish_stays(text):
+    week = critique("a side of rice on Tuesday").week
+    assert served(week, (1, "dinner")) == {"Beef tacos", "Steamed rice"}
+    outcome = critique(text, week)
+    assert "Beef tacos" in served(outcome.week, (1, "dinner"))
+    assert "Steamed rice" not in served(outcome.week, (1, "dinner"))
+    assert "Tuesday dinner" in outcome.explanation and "Already" not in outcome.explanation
+
+
+def test_a_new_dish_comes_without_the_side_that_was_left_out():
+    dishes = [
+        dish.replace(sides=(RICE,)) if dish.meal_type == "dinner" else dish for dish in HOME.dishes.values()
+    ]
+    week = critique("no rice on Thursday", home=context(dishes, today=TODAY)).week
+    assert dish_in(week, (3, "dinner")) != dish_in(WEEK, (3, "dinner"))
+    assert RICE not in week.slot((3, "dinner")).sides
+
+
+def test_less_of_a_food_counts_the_sides():
+    week = critique("satay dip with the lasagne").week
+    assert served(week, (5, "dinner")) == {"Lasagne", "Satay dip"}
+    assert served(critique("less peanuts", week).week, (5, "dinner")) == {"Lasagne"}
+
+
+def test_a_food_that_is_left_out_of_a_day_leaves_a_persons_own_dish():
+    week = critique("Mac and cheese for Ana on Wednesday").week
+    outcome = critique("no cheddar on Wednesday", week)
+    assert "Mac and cheese" in served(week, (2, "dinner")) - served(outcome.week, (2, "dinner"))
+    assert "Ana has " in outcome.explanation and "Baked salmon" in served(outcome.week, (2, "dinner"))
+
+
+def test_a_locked_meal_keeps_its_side_and_says_so():
+    week = changed(critique("a side of rice on Tuesday").week, (1, "dinner"), locked=True)
+    outcome = critique("no rice on Tuesday", week)
+    assert (outcome.week, [error.code for error in outcome.errors]) == (week, ["locked"])
+
+
+def test_the_meal_that_others_copy_is_kept_by_another_proposal():
+    week = critique("same lunch Tuesday to Thursday").week
+    for seed in range(3):
+        again = propose(HOME, seed, week)
+        assert {dish_in(again, (day, "lunch")).name for day in (1, 2, 3)} == {"Ham sandwich"}
+
+
+def test_oatmeal_is_a_porridge_of_oats():
+    home = builders.context(builders.starter_dishes())
+    named_so = {dish.name: dish for dish in home.dishes.values()}
+    for other in ("Quinoa porridge with pear and cinnamon", "Greek yoghurt with oats"):
+        week = builders.week({(0, "breakfast"): named_so[other]})
+        asked = read("oatmeal for breakfast on Monday", week, home).requests
+        for seed in range(8):
+            dish = dish_in(fulfil(week, asked, home, seed).outcome.week, (0, "breakfast"))
+            assert contains(dish, "oats") and "yoghurt" not in dish.name
+
+
+def test_a_dish_that_is_pushed_out_of_the_week_is_named_once():
+    week = changed(WEEK, (6, "lunch"), meal_id=WEEK.slot((6, "dinner")).meal_id)
+    assert critique("push everything back a day", week).explanation.count("Roast chicken") == 1
+
+
+@pytest.mark.parametrize("text", ["mejor el viernes", "could be Friday"])
+def test_a_day_alone_does_not_end_a_meal_out(text):
+    assert meaning(text) == "?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["we got a takeaway last night instead", "ayer al final pedimos pizza", "we skipped dinner yesterday"],
+)
+def test_what_is_told_of_the_past_gets_buttons_for_yesterday(text):
+    labels = [choice.label for choice in read(text, home=ON_THURSDAY, is_approved=True).choices]
+    assert "Wednesday" in labels[0] and "We skipped Wednesday dinner" in labels
+
+
+def test_a_report_on_a_dish_that_is_past_and_due_again_asks_which():
+    week = changed(WEEK, (6, "dinner"), meal_id=named("Chicken curry").id)
+    reading = read("we didn't make the curry", week, ON_THURSDAY, is_approved=True)
+    assert not reading.requests
+    assert {"We skipped Monday dinner", "We skipped Sunday dinner"} <= {c.label for c in reading.choices}
+
+
+def test_a_food_to_use_up_is_offered_for_dinners_and_not_as_a_dislike():
+    week, home = changed(WEEK, (5, "dinner"), guests=2), replace(HOME, speaker_id=1)
+    labels = [choice.label for choice in read("I've got half a block of tofu to use up", week, home).choices]
+    assert labels[0].startswith("Tofu")
+    assert [label for label in labels if "no tofu" in label or "guests" in label] == []
+
+
+def test_how_long_without_a_day_is_answered_for_the_dinners():
+    assert "Wednesday dinner: Baked salmon takes" in critique("how long does that take?").explanation

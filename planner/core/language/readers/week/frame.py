@@ -163,6 +163,16 @@ class Frame:
             return not (self.scene.is_approved or self.has(Said.CHANGE, Said.SWAP, Said.MOVE, Said.REMOVE))
         return self.clause.joint == Kind.BECAUSE and bool(self.where.marks or self.clause.unknown)
 
+    @property
+    def likely_days(self) -> list[int]:
+        """Where it names none. What has happened did so today or before, and "last night" was not today."""
+        scene = self.scene
+        if not (scene.is_approved and self.has(Kind.PAST, Said.HAPPENED)):
+            return scene.open_days
+        passed = [day for day in reversed(scene.week.day_order) if day not in scene.open_days]
+        first = passed[: self.has(Kind.PAST)]
+        return list(dict.fromkeys([*first, scene.open_days[0], *passed, *scene.open_days]))
+
     def without(self, *terms: Term) -> "Frame":
         return replace(self, clause=self.clause.without(*terms))
 

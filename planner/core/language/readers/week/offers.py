@@ -114,7 +114,7 @@ def _of_meals(frame: Frame) -> Offers:
     yield "lock", each(asks.Mark, main, mark="lock")
     yield "leftovers", slots.from_leftovers(main, [], scene)
     yield "ask", each(asks.Ask, main, topic="ingredients" if where.names_days else "menu")
-    for key in [key for key in main if where.names_days or key[0] == scene.open_days[0]][:1]:
+    for key in [key for key in main if where.names_days or key[0] == frame.likely_days[0]][:1]:
         for event in ("cooked", "skipped", "postponed"):
             yield event, [asks.Happened(day=key[0], meal=key[1], event=event)]
     if where.names_days and whole:

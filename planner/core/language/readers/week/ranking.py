@@ -100,9 +100,10 @@ def _by_the_rules(part: Part) -> Iterator[Guess]:
 
 
 def _on_each_day(frame: Frame) -> Iterator[Offer]:
-    days = [Where((Group((day,)),), marks=frozenset({Kind.DAY})) for day in frame.scene.open_days]
+    days = [Where((Group((day,)),), marks=frozenset({Kind.DAY})) for day in frame.likely_days]
     is_general = (frame.where.meals or frame.wanted.fields) and not frame.has(Kind.GUESTS, Kind.RELATIVE)
-    for where in [Where(marks=frozenset({Kind.WEEK}))] * bool(is_general) + days[:MOST_CHOICES]:
+    most = None if frame.scene.is_approved else MOST_CHOICES
+    for where in [Where(marks=frozenset({Kind.WEEK}))] * bool(is_general) + days[:most]:
         with suppress(UnsureError):
             yield rules.read(replace(frame, where=frame.where.within(where))) or []
 

@@ -7,7 +7,7 @@ from planner.core.language.quantities import amount
 from planner.core.language.readers.meal_words import FOODS, PRESENCE, Said
 from planner.core.language.readers.week.frame import Frame, NoDayError, Requests, Speaker, UnsureError, each
 from planner.core.week import requests
-from planner.core.week.dish_filter import Wish
+from planner.core.week.dish_filter import Wish, is_called
 from planner.core.week.requests import WeekRequest
 
 _TOPICS = {"why": "why", "how_long": "time", "contents": "ingredients", "who": "who"}
@@ -71,7 +71,11 @@ def happened(frame: Frame) -> Requests | None:
         event = "skipped"
     names = frame.clause.values(Kind.FOOD)
     keys = frame.where.keys(scene.week) if names else frame.named_keys(scene.main)
-    keys = scene.holding(names, keys) if names else keys
+    if names:
+        # A dish may have had its day and be due again, and then only they know which is meant.
+        passed = [key for key in keys if scene.context.has_passed(key[0]) and event != "postponed"]
+        keys = list(dict.fromkeys(scene.holding(names, passed) + scene.holding(names, keys)))
+        keys = [key for key in keys if any(is_called(scene.held[key], name) for name in names)] or keys
     if len(keys) != 1:
         raise NoDayError
     return [requests.Happened.model_validate({"day": keys[0][0], "meal": keys[0][1], "event": event})]
@@ -93,7 +97,7 @@ def question(frame: Frame) -> Requests:
         "ingredients": len(foods) + frame.where.names_days > 1 or frame.has(Said.DIET, Said.OBSERVANCE),
     }
     topic = _TOPICS.get(asked) or next(filter(signs.get, signs), "menu")
-    if not (foods or frame.where.marks):
+    if not (foods or frame.where.marks or asked == "how_long"):
         return []
     keys = frame.where.keys(scene.week)
     if frame.where.is_vague and not foods and scene.context.today >= scene.week.week_start:
