@@ -180,7 +180,7 @@ class EditedSlots:
         if is_personal(operation, slot):
             return with_own_dish(operation, slot, self.week, self.context, self._chance)
         if action == "fill" and (twin := self._as_its_twin(operation, slot)):
-            return twin
+            return twin.replace(asked=_names_a_dish(operation))
         dish = self._picked(operation, slot) if action == "fill" else self._named(operation)
         if isinstance(dish, Notice):
             return dish

@@ -97,8 +97,12 @@ class OperationBuilder:
         """The meals that could have it, spread over the week. Failing those, one that will say why not."""
         held = {key: dish for key in keys if (dish := self._dish_in(key)) and not self._is_locked(key)}
         free = [k for k, dish in held.items() if not (is_fulfilled(dish, wish) or self._wish_for(k).diet)]
+
+        def chosen_last(found: list[SlotKey]) -> list[SlotKey]:
+            return sorted(found, key=lambda key: self.week.slot(key).asked)
+
         if wish.more_vegetables:
-            return sorted(free, key=lambda key: held[key].composition.vegetable_g)
+            return chosen_last(sorted(free, key=lambda key: held[key].composition.vegetable_g))
 
         def has_room(key: SlotKey) -> bool:
             trial = Operation(action="fill", day_index=key[0], meal_type=key[1], wish=wish)
@@ -106,7 +110,7 @@ class OperationBuilder:
             return isinstance(found, Dish)
 
         roomy = list(filter(has_room, free))
-        return roomy[::2] + roomy[1::2] or free[:1] or list(held)[:1]
+        return chosen_last(roomy[::2] + roomy[1::2]) or free[:1] or list(held)[:1]
 
     def _restrict(self, request: requests.Restrict) -> None:
         keys, wish = request.keys(self.week), request.wish
@@ -161,7 +165,7 @@ class OperationBuilder:
 
     def _shift(self, request: requests.Shift) -> None:
         """Dishes step over the meals that are locked or have none."""
-        gone = []
+        gone: list[str] = []
         for meal in request.meals or MAIN_MEALS:
             keys = [key for key in request.keys(self.week) if key[1] == meal and not self._is_locked(key)]
             held = [(key, dish) for key in keys if (dish := self._dish_in(key))]

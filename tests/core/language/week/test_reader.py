@@ -498,8 +498,18 @@ def test_a_dish_that_is_pushed_out_of_the_week_is_named_once():
     assert critique("push everything back a day", week).explanation.count("Roast chicken") == 1
 
 
-@pytest.mark.parametrize("text", ["mejor el viernes", "could be Friday"])
-def test_a_day_alone_does_not_end_a_meal_out(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mejor el viernes",
+        "make it Friday instead",
+        "ponlo el viernes",
+        "let's do Friday",
+        "change it to Thursday",
+        "cámbialo al jueves",
+    ],
+)
+def test_a_correction_of_the_day_replaces_no_meal_there(text):
     assert meaning(text) == "?"
 
 
@@ -528,3 +538,18 @@ def test_a_food_to_use_up_is_offered_for_dinners_and_not_as_a_dislike():
 
 def test_how_long_without_a_day_is_answered_for_the_dinners():
     assert "Wednesday dinner: Baked salmon takes" in critique("how long does that take?").explanation
+
+
+def test_a_dish_that_is_asked_for_every_day_is_chosen_on_each():
+    home = builders.context(builders.starter_dishes())
+    plain = next(dish for dish in home.dishes.values() if dish.name == "Scrambled eggs on toast")
+    week = builders.week({(day, "breakfast"): plain for day in range(7)})
+    week = critique("oatmeal for breakfast every day", week, home).week
+    assert [day for day in range(7) if not week.slot((day, "breakfast")).asked] == []
+
+
+def test_more_of_a_food_spares_the_dishes_that_were_chosen():
+    taken = changed_slots(WEEK, critique("tofu this week").week)
+    week = changed(WEEK, *taken, asked=True)
+    instead = changed_slots(week, critique("tofu this week", week).week)
+    assert instead and instead != taken

@@ -98,6 +98,8 @@ def another_dish(frame: Frame) -> Requests | None:
         return None
     if frame.has(Said.KEEP, Said.REMOVE) and (is_plain(wish) or (frame.has(Said.KEEP) and wanted.subjects)):
         return None
+    if is_plain(wish) and frame.follows(Kind.DAY, Kind.THROUGH):
+        return None  # "Change it to Thursday" moves what the message before spoke of.
     is_praise = frame.has(Said.LIKE) and (frame.has(Kind.IS) or not frame.affirms(Kind.SOMETHING))
     if is_praise or (wish.with_words and not is_request(frame.clause, wish)):
         return None

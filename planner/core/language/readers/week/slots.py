@@ -85,8 +85,8 @@ def keep(frame: Frame) -> Requests | None:
 
 def cook_after_all(frame: Frame) -> Requests | None:
     """ "Plan Friday dinner" and "fill the gaps" are about meals that have no dish."""
-    # "Mejor el viernes" and "could be Friday" name a day, and ask for no dish.
-    is_asked = frame.where.names_days and set(frame.clause.values(Kind.PUT)) != {"may"}
+    # On their own, "mejor el viernes" and "make it Friday" correct the message before.
+    is_asked = frame.where.names_days and (frame.where.meals or frame.scene.requests)
     keys = frame.keys(frame.scene.main) if is_asked or frame.has(Said.GAPS) else []
     is_empty = keys and not any(key in frame.scene.held for key in keys)
     return each(requests.ChangeDish, keys, wish=ANOTHER) if is_empty else None
