@@ -174,7 +174,7 @@ def _act(
             if member not in allowed:
                 yield _("Only %(name)s can change their own profile.") % {"name": member.name}
     elif is_allergy and speaker and who != "outsider":
-        yield _("I cannot tell whose allergy that is. Say it with their name to save it for them.")
+        yield _("I cannot tell whose allergy that is, so it goes under your name. Or say it with theirs.")
         yield from _save(speaker, facts)
     elif is_allergy or who != "outsider":
         yield _("I cannot tell who that is, so I have not saved it. Say it with their name.")
