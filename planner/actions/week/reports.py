@@ -68,3 +68,6 @@ def _instead(request: WeekRequest, context: WeekContext) -> Iterator[Choice]:
         meal = request.meals[0] if len(request.meals) == 1 else context.rules.main_meal
         for event in ("postponed", "skipped"):
             yield choice_for(requests.Happened(day=request.days[0], meal=meal, event=event), context)
+    elif isinstance(request, requests.Exchange):
+        moved = requests.Happened(day=request.first.day, meal=request.first.meal, event="postponed")
+        yield choice_for(moved, context)

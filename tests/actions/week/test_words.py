@@ -117,6 +117,18 @@ def test_an_approved_week_hears_what_happened_on_its_page_but_not_in_the_api(acc
     assert api.post(f"/mealplans/{session.pk}/critique", critique="No fish").status_code == 400
 
 
+def test_moving_tonights_dinner_in_an_approved_week_is_one_press(account, site):
+    session = propose_week(account.household, account.household.today(), seed=1)
+    approve_plan(session, account)
+    talk = f"{session.get_absolute_url()}talk/"
+
+    site.post(talk, {"message": "move tonight's dinner to Sunday"})
+    site.post(talk, {"message": session.messages.last().choices[0].critique})
+
+    event = session.events.get()
+    assert (event.kind, event.date, event.meal_type) == ("postponed", session.starts_on, "dinner")
+
+
 def test_a_day_has_no_fish_and_a_soup_for_dinner_and_answers_a_question(account):
     member = account.household.members.get()
     body = {"age": 35, "gender": "female", "weight_kg": 65, "height_cm": 168, "activity_level": "sedentary"}
