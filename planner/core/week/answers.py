@@ -87,7 +87,7 @@ def _about(slot: Slot, topic: str, week: Week, context: WeekContext) -> str:
         if (plate.member_id, plate.role) == (eater.id, "main") and plate.meal_id != dish.id
     ]
     served = listed([week.dishes[each].name for each in (dish.id, *slot.sides)])
-    return " ".join([*(f"{each}." for each in (served, *own)), *_leftovers(slot)])
+    return " ".join([f"{served}.", *_leftovers(slot), *(f"{each}." for each in own)])
 
 
 def contents_of(dish: Dish) -> str:

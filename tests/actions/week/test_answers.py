@@ -7,6 +7,7 @@ from planner.core.week.answers import answer
 from planner.core.week.plan import Extra
 from planner.core.week.requests import Ask
 from planner.queries.weeks import planning_context, week_of
+from tests.factories import MemberFactory
 from tests.weeks import dish, edited, proposed
 
 
@@ -52,3 +53,14 @@ def test_every_meal_and_extra_that_has_it_is_named(bare_account):
     *meals, extras, _brands = answer(Ask(topic="menu", words="eggs"), week, context).splitlines()
 
     assert (len(meals), extras) == (len(week.slots), "Among the extras: Snack.")
+
+
+def test_only_the_shared_dish_is_said_to_be_left_over(bare_account):
+    MemberFactory(household=bare_account.household, name="Zoe", diet_type="vegetarian", own_dish=True)
+    dish(bare_account, "Bean salad", "200 g chickpeas")
+    session = proposed(bare_account, {0: dish(bare_account, "Stew", "200 g beef", keeps=True)})
+    edited(session, "leftovers", 1, source=(0, "dinner"))
+
+    said = reply_to("what is for dinner on Tuesday?", session, bare_account)
+
+    assert said == "Tuesday dinner: Stew. It is left over from Monday dinner. Zoe has Bean salad."
