@@ -1,12 +1,11 @@
 """Answers to plain questions about a day, from what the day holds."""
 
+from planner.core.day.needs import USUAL_EFFORT
 from planner.core.day.plan import Day, DayMeal
 from planner.core.day.requests import AskMeal
 from planner.core.formats.timing import estimate_times
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
-
-_USUAL_EFFORT = 4
 
 
 def answer(ask: AskMeal, day: Day) -> str:
@@ -24,7 +23,7 @@ def _about(meal: DayMeal, topic: str) -> str:
         foods = listed([ingredient.name for ingredient in draft.ingredients])
         return _("%(dish)s is made with %(foods)s.") % {"dish": draft.title, "foods": foods}
     if topic == "time":
-        hands_on, total = estimate_times(draft.steps, len(draft.ingredients), draft.effort or _USUAL_EFFORT)
+        hands_on, total = estimate_times(draft.steps, len(draft.ingredients), draft.effort or USUAL_EFFORT)
         values = {"dish": draft.title, "hands_on": hands_on, "total": total}
         return _("%(dish)s takes about %(total)s minutes, %(hands_on)s of them hands-on.") % values
     if topic == "why":

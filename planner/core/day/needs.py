@@ -18,7 +18,7 @@ from planner.core.safety import Avoid, Conflict, Restrictions, disliked
 from planner.core.vocabulary import DIET_ORDER
 from planner.core.week.dish_filter import Wish, meets
 
-_USUAL_EFFORT = 4
+USUAL_EFFORT = 4
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Needs:
         draft, texts = meal.draft, [line.text for line in meal.lines]
         steps = [*draft.steps, draft.alternative or "", draft.description]
         made_of = analysed(draft.title, texts, self.book, steps, draft.settlements).composition
-        return _dish(draft.title, made_of).replace(effort=draft.effort or _USUAL_EFFORT)
+        return _dish(draft.title, made_of).replace(effort=draft.effort or USUAL_EFFORT)
 
     def made_of(self, meal: DayMeal) -> Composition:
         """As its steps cook it."""
