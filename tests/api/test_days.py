@@ -5,8 +5,7 @@ import pytest
 
 from planner.actions import jobs, members
 from planner.actions.day import days
-from planner.actions.planning import plans
-from planner.actions.planning.kinds import reopen_plan
+from planner.actions.planning.kinds import reopen_plan, undo_change
 from planner.core.errors import Stale
 from planner.models import Job, PlanSession
 from planner.queries.shopping import Span, list_for_dates
@@ -220,7 +219,7 @@ def test_undo_waits_for_a_meal_that_is_being_written(api, generate):
     jobs.enqueue("meal", {}, session.household, session)
 
     with pytest.raises(Stale, match="still being worked on"):
-        plans.undo(session)
+        undo_change(session)
 
 
 @pytest.mark.parametrize("housemates", [0, 1])

@@ -13,9 +13,8 @@ from planner.actions.erasure import delete_account
 from planner.actions.households import update_rules
 from planner.actions.importing import imports
 from planner.actions.library import meals
-from planner.actions.planning import plans
 from planner.actions.planning.approval import approve_plan
-from planner.actions.planning.kinds import reopen_plan
+from planner.actions.planning.kinds import reopen_plan, undo_change
 from planner.actions.week import weeks
 from planner.queries.exports import write_archive
 from planner.queries.kitchen_pages import boxes_today
@@ -249,7 +248,7 @@ def test_another_week_and_its_undo_leave_the_days_that_have_passed(session, go_t
     monday = now(again).slots[:3]
     go_to(TUESDAY)
 
-    plans.undo(again)
+    undo_change(again)
 
     assert now(again).slots[:3] == monday and menu(again)[5, "dinner"] == "Rice"
 
@@ -473,7 +472,7 @@ def test_undoing_not_tonight_gives_the_waiting_proposal_its_own_dish_back(me, ph
     press(phone, "Undo")
 
     assert now(following) == before
-    plans.undo(following)
+    undo_change(following)
     assert menu(following)[1, "dinner"] == "Dinner 1"
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from planner.actions.members import update_member
-from planner.actions.planning import plans
 from planner.actions.planning.approval import approve_plan
+from planner.actions.planning.kinds import undo_change
 from planner.actions.training.diets import change_diet, propose_diet
 from planner.actions.training.workouts import change_workout, propose_workout
 from planner.core.diet import DietPreferences
@@ -44,7 +44,7 @@ def test_a_programmes_new_goal_reaches_the_targets_with_its_approval(member):
 def test_a_goal_that_was_undone_leaves_the_targets(member):
     session = propose_workout(member, preferences(primary_goal="general_fitness"))
     change_workout(session, [SetGoal(goal="muscle_gain")])
-    plans.undo(session)
+    undo_change(session)
     approve_plan(session, member.account)
     assert surplus(member) < 0
 

@@ -21,9 +21,10 @@ _SALT = "weekplate.approval"
 
 def approve_plan(session: PlanSession, account: Account, seen: int | None = None) -> None:
     """Under the household's lock, so no other approval or new allergy slips in between check and write."""
-    with plans.changing(session, seen):
+    kind = KINDS[session.kind]
+    with kind.approving(session, seen):
         _refuse_unless_proposed(session)
-        KINDS[session.kind].take_effect(session)
+        kind.take_effect(session)
         rivals_of(session).update(state=PlanSession.State.DISCARDED)
         session.state = PlanSession.State.APPROVED
         session.approved_at, session.approved_by = timezone.now(), account

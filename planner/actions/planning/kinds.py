@@ -1,6 +1,7 @@
 """The one register of the kinds of plan, which share a life cycle."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -11,14 +12,16 @@ from planner.actions.day.approval import day_takes_effect
 from planner.actions.day.days import day_again, regenerate_day
 from planner.actions.day.listener import DayListener
 from planner.actions.households import lock
+from planner.actions.planning import plans
 from planner.actions.planning.model_reading import Listener
 from planner.actions.reloading import reload
 from planner.actions.training.approval import diet_takes_effect, workout_takes_effect
 from planner.actions.training.critiques import DietListener, WorkoutListener
 from planner.actions.training.diets import diet_again, revise_diet
 from planner.actions.training.workouts import revise_workout, workout_again
-from planner.actions.week.approval import week_takes_effect
+from planner.actions.week.approval import approving_week, week_takes_effect
 from planner.actions.week.critiques import WeekListener
+from planner.actions.week.undoing import undo_week
 from planner.actions.week.weeks import mend_week, week_again
 from planner.core.day.plan import Day
 from planner.core.diet import DietPlan
@@ -56,6 +59,9 @@ class Kind:
     """Mends a proposal that a change to the household has overtaken."""
     again: Callable[[PlanSession], PlanSession]
     """Runs under the household's lock: a proposal that starts from this approved plan."""
+    undo: Update = plans.undo
+    approving: Callable[[PlanSession, int | None], AbstractContextManager[None]] = plans.changing
+    """Opens the approval's transaction. A kind may do its slow part first."""
 
 
 KINDS: dict[str, Kind] = {
@@ -70,6 +76,8 @@ KINDS: dict[str, Kind] = {
         take_effect=week_takes_effect,
         update=mend_week,
         again=week_again,
+        undo=undo_week,
+        approving=approving_week,
     ),
     PlanSession.Kind.DAY: Kind(
         plural=gettext_noop("Days"),
@@ -108,6 +116,10 @@ KINDS: dict[str, Kind] = {
         again=diet_again,
     ),
 }
+
+
+def undo_change(session: PlanSession, seen: int | None = None) -> None:
+    KINDS[session.kind].undo(session, seen=seen)
 
 
 @transaction.atomic

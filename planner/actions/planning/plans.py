@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from planner.actions.households import lock, lock_and_reload
+from planner.actions.households import lock_and_reload
 from planner.actions.reloading import reload
 from planner.core.errors import Refused, Stale
 from planner.core.language.reading import Choice
@@ -18,7 +18,6 @@ from planner.core.limits import refuse_if_long
 from planner.core.text import storable
 from planner.core.values import Value
 from planner.models import Household, Member, Message, PlanSession, Revision
-from planner.queries.lived import brought_back
 from planner.queries.plans import failed_jobs, pending_jobs
 from planner.queries.training import approved_plan, personal_plans
 
@@ -59,8 +58,10 @@ def changing(session: PlanSession, seen: int | None = None) -> Iterator[None]:
 
 def lock_plan(session: PlanSession) -> None:
     """Inside a transaction: lock the household and then the plan, and see the plan as it is now."""
-    lock(session.household_id)
+    household = Household.objects.select_for_update(no_key=True).filter(pk=session.household_id).first()
     reload(session, PlanSession.objects.select_for_update(no_key=True))
+    assert household is not None, "a plan is deleted with its household"
+    session.household = household
 
 
 def refuse_unless_open(session: PlanSession, seen: int | None) -> None:
@@ -105,23 +106,23 @@ def undo(session: PlanSession, seen: int | None = None) -> None:
     """Bring the plan before the last change back, as a new revision, so that older links stay outdated."""
     with changing(session, seen):
         refuse_while_working(session)
-        step_back(session)
+        restore(session, revision_to_undo_to(session))
 
 
-def step_back(session: PlanSession) -> None:
-    """As `undo`, inside `changing`."""
-    current = session.revisions.defer("document").filter(number=session.revision).first()
-    if current is None or current.undoes_to is None:
+def revision_to_undo_to(session: PlanSession) -> int:
+    current = session.revisions.filter(number=session.revision)
+    if (number := current.values_list("undoes_to", flat=True).first()) is None:
         raise Refused(_("There is nothing to undo."), "nothing_to_undo")
-    restore(session, current.undoes_to)
+    return number
 
 
-def restore(session: PlanSession, revision: int) -> None:
-    """Inside `changing`: an earlier revision becomes the newest, and Undo goes on from where it stood."""
-    earlier = session.revisions.get(number=revision)
-    is_week = session.kind == PlanSession.Kind.WEEK
-    document = brought_back(session, earlier.document) if is_week else earlier.document
-    _append(session, document, earlier.undoes_to)
+def restore(session: PlanSession, revision: int, instead: Value | None = None) -> None:
+    """Inside `changing`: an earlier revision becomes the newest, and Undo goes on from where it stood.
+
+    A week gives what it has made of that revision `instead`, since days may have passed.
+    """
+    earlier = session.revisions.defer("document").get(number=revision)
+    _append(session, instead.stored() if instead else earlier.document, earlier.undoes_to)
 
 
 def discard(session: PlanSession) -> None:

@@ -1,5 +1,8 @@
 """What approving a week does."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -8,16 +11,36 @@ from planner.actions.kitchen import take_stock
 from planner.actions.library.meals import update_last_planned
 from planner.actions.planning import plans
 from planner.actions.ratings import record_swaps
+from planner.actions.week.working_out import worked_out
 from planner.core.errors import Refused
+from planner.core.week.context import WeekContext
+from planner.core.week.lived.versions import with_past_of
 from planner.core.week.plan import Week
 from planner.models import PlannedDate, PlannedMeal, PlanSession
-from planner.queries.lived import with_days_lived
 from planner.queries.plans import rivals_of
 from planner.queries.weeks import problems_of, recipes_in, week_of
 
 
+@contextmanager
+def approving_week(session: PlanSession, seen: int | None) -> Iterator[None]:
+    """Days may have passed since the approved week was reopened, and it is that week which was eaten."""
+    if not session.replaces_id:
+        with plans.changing(session, seen):
+            yield
+        return
+
+    def work(context: WeekContext) -> Week:
+        week, approved = week_of(session), rivals_of(session).first()
+        return with_past_of(week_of(approved), week, context) if approved else week
+
+    with worked_out(session, work, seen) as week:
+        if week != week_of(session):
+            plans.add_revision(session, week, undoable=False)
+        yield
+
+
 def week_takes_effect(session: PlanSession) -> None:
-    week = _as_lived_meanwhile(session)
+    week = week_of(session)
     if problems := problems_of(session, week):
         reasons = " ".join(problem.message for problem in problems[:5])
         raise Refused(
@@ -31,15 +54,6 @@ def week_takes_effect(session: PlanSession) -> None:
     claim_dates(session, week)
     session.frozen_recipes = [recipe.frozen() for recipe in recipes_in(session, week).values()]
     update_last_planned(session.household, {*week.dishes, *freed})
-
-
-def _as_lived_meanwhile(session: PlanSession) -> Week:
-    """Days may have passed since the approved week was reopened, and it is that week which was eaten."""
-    week = week_of(session)
-    for approved in rivals_of(session):
-        if (merged := with_days_lived(session, week_of(approved), week)) != week:
-            plans.add_revision(session, week := merged, undoable=False)
-    return week
 
 
 def _free_dates(session: PlanSession) -> set[int]:

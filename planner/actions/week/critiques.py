@@ -18,8 +18,7 @@ from planner.actions.planning.model_reading import (
     pressed_offer,
     text_of,
 )
-from planner.actions.week.requests import Prepared, apply_requests, prepare_requests
-from planner.actions.week.working_out import worked_out
+from planner.actions.week.requests import apply_requests, preparing
 from planner.core.language.readers.week import read_week
 from planner.core.language.reading import Reading
 from planner.core.values import Notice
@@ -55,18 +54,12 @@ def critique_week(
             enqueue_reading(session, plans.add_user_message(session, text, **heard.details))
         return
 
-    def work(context: WeekContext) -> Prepared:
-        context = _with_speaker(context, heard)
-        return prepare_requests(session, pressed or _own_reading(session, heard, context), context)
+    def read(context: WeekContext) -> Reading[WeekRequest]:
+        return pressed or _own_reading(session, heard, context)
 
-    with worked_out(session, work, seen) as prepared:
-        plans.refuse_while_working(session)
+    with preparing(session, heard, read, seen, plans.refuse_while_working) as prepared:
         plans.add_user_message(session, text, **heard.details)
-        apply_requests(session, prepared, text)
-
-
-def _with_speaker(context: WeekContext, heard: Message) -> WeekContext:
-    return replace(context, speaker_id=heard.details.get("speaker"))
+        apply_requests(session, prepared)
 
 
 def _own_reading(session: PlanSession, heard: Message, context: WeekContext) -> Reading[WeekRequest]:
@@ -96,7 +89,8 @@ class WeekListener(Listener[WeekCritique]):
     union = WeekRequest
 
     def critique(self, session: PlanSession, message: Message, **common: Any) -> WeekCritique:
-        week, context = week_of(session), _with_speaker(planning_context(session), message)
+        week = week_of(session)
+        context = replace(planning_context(session), speaker_id=message.details.get("speaker"))
         own = _own_reading(session, message, context)
         return WeekCritique(week=week, context=context.leaning(week.leanings), own=own, **common)
 
@@ -120,9 +114,10 @@ class WeekListener(Listener[WeekCritique]):
 
     @contextmanager
     def prepared(self, session: PlanSession, message: Message, verdict: Verdict) -> Iterator[Write]:
-        with worked_out(session, partial(prepare_requests, session, verdict.reading)) as prepared:
-            said = (message.content, verdict.source, verdict.skipped)
-            yield partial(apply_requests, session, prepared, *said, **verdict.details)
+        with preparing(session, message, lambda _context: verdict.reading) as prepared:
+            yield partial(
+                apply_requests, session, prepared, verdict.source, verdict.skipped, **verdict.details
+            )
 
     def carry_out(self, session: PlanSession, message: Message, verdict: Verdict) -> None:
         with self.prepared(session, message, verdict) as write:

@@ -68,22 +68,32 @@ def _invent(job: Job) -> None:
         session.household, budget, needs.wishing(wish, slot.meal_type), theme | {"wish": wish}
     )
 
-    with answering_refusals(job, session), jobs.finishing(job), plans.changing(session):
-        if slot.key in changed_slots(before, week_of(session)):
-            plans.answer(session, _("You changed that meal in the meantime, so I left it alone."), "")
-        else:
-            _serve(session, slot, wish, written)
+    def is_untouched(week: Week) -> bool:
+        return slot.key not in changed_slots(before, week)
+
+    with answering_refusals(job, session):
+        with plans.changing(session):
+            jobs.report_progress(job, {})  # Only the worker that has the lease may add to the library.
+            changes = _to_serve(session, slot, wish, written) if is_untouched(week_of(session)) else Changes()
+        with (
+            editing(session, lambda week, _context: changes if is_untouched(week) else Changes()) as outcome,
+            jobs.finishing(job),
+        ):
+            if not (outcome.applied or is_untouched(week_of(session))):
+                plans.answer(session, _("You changed that meal in the meantime, so I left it alone."), "")
+            elif written.meal and written.is_counted:
+                answer_with(session, outcome, Message.Source.MODEL)
+            else:
+                answer_with(session, outcome, Message.Source.FALLBACK, details={"failure": written.error})
 
 
-def _serve(session: PlanSession, slot: Slot, wish: str, written: Written) -> None:
+def _to_serve(session: PlanSession, slot: Slot, wish: str, written: Written) -> Changes:
+    """A dish joins the library before it is placed, since a week names its dishes by their ids."""
     if not (written.meal and written.is_counted):
-        with editing(session, lambda *_given: _from_library(slot, wish)) as outcome:
-            answer_with(session, outcome, Message.Source.FALLBACK, details={"failure": written.error})
-        return
+        return _from_library(slot, wish)
     meal = keep_in_library(session.household, written.meal, slot.meal_type)
     put = Operation(
         action="set", day_index=slot.day_index, meal_type=slot.meal_type, meal_id=meal.pk, asked=True
     )
     remark = " ".join(filter(None, [_("The recipe is saved in your library."), written.error]))
-    with editing(session, lambda *_given: Changes(operations=(put,), remark=remark)) as outcome:
-        answer_with(session, outcome, Message.Source.MODEL)
+    return Changes(operations=(put,), remark=remark)

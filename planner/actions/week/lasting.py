@@ -17,7 +17,7 @@ USUAL_EFFORT = 3
 
 
 def save_lasting(session: PlanSession, request: requests.Lasting) -> tuple[str, list[WeekRequest]]:
-    """Inside `plans.changing`. Returns what to say, and the requests that bring this week into line."""
+    """Outside any transaction. Returns what to say, and the requests that bring this week into line."""
     if isinstance(request, requests.SaveDiet | requests.SaveDislike):
         return _save_for_member(session, request), []
     if isinstance(request, requests.AddDish):
@@ -37,7 +37,7 @@ def _save_for_member(session: PlanSession, request: requests.SaveDiet | requests
         update_member(member, diet_type=request.diet, own_dish=request.own_dish)
     else:
         update_member(member, dislikes=[*member.dislikes, *request.foods])
-    # Now, and not at the commit, since the answer speaks of the week that follows.
+    # The commit refits only the newest proposals, and this may be an older one.
     refit_week(session)
     said = _("Saved on the page of %(name)s, where you can change it.") % {"name": member.name}
     if not problems_of(session, week_of(session)):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +14,7 @@ from planner.actions.kitchen import follow_the_freezer
 from planner.actions.library.meals import update_last_planned
 from planner.actions.planning import plans
 from planner.actions.week.approval import claim_dates
+from planner.actions.week.undoing import BroughtBack, brought_back
 from planner.actions.week.working_out import worked_out
 from planner.core.errors import Refused
 from planner.core.week.context import WeekContext
@@ -32,7 +35,6 @@ from planner.queries.weeks import (
     as_frozen,
     dates_context,
     open_weeks,
-    planning_context,
     problems_of,
     recipes_in,
     week_of,
@@ -139,22 +141,33 @@ def _save(session: PlanSession, before: Week, week: Week, renewed: Collection[in
 
 
 def _tell_proposals(session: PlanSession, before: Week, after: Week) -> None:
-    """The one that is to replace this week follows it, and the next one takes what it has no day for."""
+    """Once this is committed, the one that is to replace it follows, and the next takes what has no day."""
     proposals = open_weeks(session.household)
     later = [each for each in proposals if each.starts_on > session.starts_on and not each.replaces_id]
     replacing = [each for each in proposals if each.replaces_id == session.pk]
     for proposal in replacing + later[: before.carried != after.carried]:
-        with suppress(Refused), plans.changing(proposal):
-            week, context = week_of(proposal), planning_context(proposal)
-            if proposal.replaces_id:
-                changed = following(week, before, after, context)
-            elif _has_only_just_taken(proposal, {*before.carried} - {*after.carried}):
-                plans.restore(proposal, proposal.revision - 1)
-                continue
-            else:
-                changed = with_carried(week, before.carried, after.carried, context)
-            if changed != week:
-                plans.add_revision(proposal, changed, undoable=False)
+        transaction.on_commit(partial(_follow, proposal, session.pk, before))
+
+
+def _follow(proposal: PlanSession, approved_id: UUID, before: Week) -> None:
+    """It follows the approved week as that is by now, so two changes may arrive in either order."""
+
+    def work(context: WeekContext) -> Week | BroughtBack:
+        week = week_of(proposal)
+        if not (approved := proposal.household.plans.filter(pk=approved_id).first()):
+            return week
+        after = week_of(approved)
+        if proposal.replaces_id:
+            return following(week, before, after, context)
+        if _has_only_just_taken(proposal, {*before.carried} - {*after.carried}):
+            return brought_back(proposal, context, proposal.revision - 1)
+        return with_carried(week, before.carried, after.carried, context)
+
+    with suppress(Refused), worked_out(proposal, work) as changed:
+        if isinstance(changed, BroughtBack):
+            plans.restore(proposal, changed.revision, changed.week)
+        elif changed != week_of(proposal):
+            plans.add_revision(proposal, changed, undoable=False)
 
 
 def _has_only_just_taken(proposal: PlanSession, dishes: Collection[Carried]) -> bool:

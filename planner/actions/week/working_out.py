@@ -16,6 +16,8 @@ from planner.core.errors import Stale
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Week
 from planner.models import PlanSession
+from planner.queries.plans import rivals_of
+from planner.queries.request_cache import cached_reads
 from planner.queries.weeks import planning_context, still_holds
 
 ATTEMPTS = 5
@@ -43,10 +45,11 @@ def worked_out(
     is_new = session._state.adding
     for _attempt in range(ATTEMPTS):
         if not is_new:
-            reload(session)
+            reload(session, PlanSession.objects.select_related("household"))
             check(session, seen)
         stood, context = None if is_new else _standing(session), planning_context(session)
-        result = work(context)
+        with cached_reads():
+            result = work(context)
         week = result if isinstance(result, Week) else result.week
         with transaction.atomic():
             if is_new:
@@ -60,6 +63,11 @@ def worked_out(
 
 
 def _standing(session: PlanSession) -> tuple[object, ...]:
-    """With the stored text, since scrubbing a member rewrites a revision under the same number."""
+    """With the stored text, since scrubbing a member rewrites a revision under the same number.
+
+    A reopened week takes days over from the approved one, so that must not have changed either.
+    """
     current = session.revisions.filter(number=session.revision)
-    return session.state, session.revision, current.values_list(Cast("document", TextField())).first()
+    text = current.values_list(Cast("document", TextField())).first()
+    replaced = list(rivals_of(session).values_list("revision"))
+    return session.state, session.revision, text, replaced

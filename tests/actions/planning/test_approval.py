@@ -7,8 +7,8 @@ import pytest
 
 from planner.actions import members
 from planner.actions.library.meals import save_meal
-from planner.actions.planning import approval, plans
-from planner.actions.planning.kinds import reopen_plan
+from planner.actions.planning import approval
+from planner.actions.planning.kinds import reopen_plan, undo_change
 from planner.actions.week import weeks
 from planner.core.errors import Refused, Stale, TooMany
 from planner.core.week.edits.operations import Operation
@@ -149,9 +149,9 @@ def test_undo_walks_back_one_change_at_a_time(week):
         history.append(dishes_in(week))
 
     for expected in reversed(history[:-1]):
-        plans.undo(week)
+        undo_change(week)
         assert dishes_in(week) == expected
-    assert (week.revision, refusal_of(plans.undo, week)) == (5, "nothing_to_undo")
+    assert (week.revision, refusal_of(undo_change, week)) == (5, "nothing_to_undo")
 
 
 def test_today_is_the_households_not_the_servers(bare_account):

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from planner.actions.planning import plans
-from planner.actions.week.requests import apply_requests, prepare_requests
+from planner.actions.week.requests import apply_requests, preparing
 from planner.core.language.reading import Choice, Reading
 from planner.core.week import requests
 from planner.core.week.dish_filter import Wish
 from planner.core.week.requests import OneMeal
-from planner.queries.weeks import planning_context, summary_in, week_of
+from planner.models import Message
+from planner.queries.weeks import summary_in, week_of
 from tests.conftest import Api, signed_in
 from tests.factories import MemberFactory
 from tests.weeks import MONDAY, dish, proposed
@@ -42,9 +42,8 @@ def session(bare_account, meals, zoe):
 
 
 def ask(session, *asked, text="Something", **reading):
-    with plans.changing(session):
-        prepared = prepare_requests(session, Reading(asked, **reading), planning_context(session))
-        apply_requests(session, prepared, text)
+    with preparing(session, Message(content=text), lambda _context: Reading(asked, **reading)) as prepared:
+        apply_requests(session, prepared)
     return session.messages.last()
 
 
