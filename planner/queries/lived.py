@@ -1,7 +1,7 @@
 """An approved week as it is lived: what has happened to it, and what has changed around it."""
 
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import cast
 
 from planner.core.values import Notice
 from planner.core.week.context import WeekContext
@@ -10,7 +10,6 @@ from planner.core.week.lived.bought import needs_more
 from planner.core.week.lived.explanation import tell
 from planner.core.week.lived.outdated import outdated_people, outdated_recipes
 from planner.core.week.lived.settled import fixed_dishes
-from planner.core.week.lived.versions import agrees_with, with_past_of
 from planner.core.week.notices import DATED, dated_notices
 from planner.core.week.plan import SlotKey, Week
 from planner.core.week.portions.diner import diners_of
@@ -21,7 +20,7 @@ from planner.queries.meals import recipes_of
 from planner.queries.members import eaters_of
 from planner.queries.plans import document_of, undoes_to
 from planner.queries.request_cache import read_once
-from planner.queries.weeks import SIX_DAYS, dates_context, planning_context, problems_of, recipes_in, week_of
+from planner.queries.weeks import SIX_DAYS, dates_context, problems_of, recipes_in, week_of
 
 
 @dataclass(frozen=True)
@@ -116,17 +115,3 @@ def last_change(session: PlanSession, week: Week) -> LastChange | None:
         can_be_undone(event, session),
         needs_more(before, week),
     )
-
-
-def brought_back(session: PlanSession, document: dict[str, Any]) -> dict[str, Any]:
-    """An earlier revision of a proposed week, for Undo. The days that have passed since stay as they are."""
-    now = week_of(session)
-    if not any(map(dates_context(session).is_settled, now.slots)):
-        return document
-    return with_days_lived(session, now, Week.model_validate(document)).stored()
-
-
-def with_days_lived(session: PlanSession, lived: Week, week: Week) -> Week:
-    """`with_past_of`, which reads the library only if the two differ about the past."""
-    dates = dates_context(session)
-    return with_past_of(lived, week, dates if agrees_with(lived, week, dates) else planning_context(session))

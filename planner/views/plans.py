@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from planner.actions import jobs, mail
 from planner.actions.planning import approval, plans
 from planner.actions.planning.conversation import talk_about
-from planner.actions.planning.kinds import KINDS, reopen_plan
+from planner.actions.planning.kinds import KINDS, reopen_plan, undo_change
 from planner.actions.week.reports import report_on_week
 from planner.models import PlanSession
 from planner.queries.plans import failed_jobs
@@ -56,7 +56,7 @@ def reopen(request: Request, session: PlanSession, _seen: int | None) -> HttpRes
 
 @plan_action()
 def undo(request: Request, session: PlanSession, seen: int | None) -> None:
-    plans.undo(session, seen)
+    undo_change(session, seen)
     messages.success(request, _("The last change is undone."))
 
 
