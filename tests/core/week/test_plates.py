@@ -196,3 +196,16 @@ def test_a_notice_goes_when_an_edit_removes_its_reason():
     week = propose(home, 1)
     key = next(slot.key for slot in week.slots if slot.meal_id == dinners[0].id)
     assert (codes(week), codes(refit(changed(week, key, meal_id=None), home))) == ({"recency_relaxed"}, set())
+
+
+@pytest.mark.parametrize(
+    "differs", [{"hazards": frozenset({"whole_nuts"})}, {"dislikes": ["nut"]}, {"protein_powder": False}]
+)
+def test_an_extra_that_suits_one_person_is_not_passed_to_another(differs):
+    made_of = {"families": ("nut", "protein-powder"), "hazards": {"whole_nuts": ("almonds",)}}
+    snack = dish("Nut shake", "snack", macros=(10, 15, 5), **made_of)
+    alike = {"kcal": 2200, "meals_per_day": 4, "protein_powder": True}
+    first, second = eater("First", **alike), eater("Second", **alike | differs)
+    mains = [each for each in library() if each.meal_type != "snack"]
+    week = propose(context([*mains, snack], [first, second]), 1)
+    assert {extra.member_id for extra in week.extras} == {first.id}

@@ -1,7 +1,7 @@
 """Serving one person for one day: their dishes, their servings and their extras."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -63,7 +63,8 @@ class Plating:
         self.has_keto = any(diner.keto for diner in self.diners)
         self.served: dict[tuple[int, int], Served] = {}
         """By weekday and member."""
-        self._extras = {diner.id: Extras(diner) for diner in self.diners}
+        alike: dict[Hashable, Extras] = {}
+        self._extras = {diner.id: alike.setdefault(diner.needs, Extras(diner)) for diner in self.diners}
         self._new_foods = _NewFoods(context.dishes, set())
         self._courses: dict[tuple[object, ...], Course] = {}
         self._shared: list[Slot] = []

@@ -1,7 +1,7 @@
 """The sensible ways to put a main and its sides on one person's plate."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from math import inf
 
 import numpy as np
@@ -49,28 +49,30 @@ def course_of(plate: Sequence[Dish], kcal: float, keto: bool, exact: bool) -> Co
     """`plate` is a main whose nutrition is known, and its sides. `kcal` is the meal's usual share."""
     known = map(traits.nutrition, plate)
     each = np.array([macros_of(n, keto) if n else (0, 0, 0, 0) for n in known], float)
-    usual = kcal / each[:, 0].sum()
-    servings, cost = _ways(tuple(map(traits.is_starchy, plate[1:])), 1 if usual >= 0.75 else FEWEST_SERVINGS)
+    one_of_each = each.sum(axis=0)
+    usual = kcal / float(one_of_each[0])
+    starchy, pieces = tuple(map(traits.is_starchy, plate[1:])), tuple(dish.pieces for dish in plate)
+    servings, cost = _ways(starchy, pieces, 1 if usual >= 0.75 else FEWEST_SERVINGS)
+    if not exact:
+        servings, cost = _relaxed(plate, servings, cost)
     macros = servings @ each
     size = macros[:, 0] / kcal
+    sizes = size.tolist()
+    smallest, largest, slack = min(sizes), max(sizes), 0.126 / usual
+    least, most = (min(max(bound, smallest), largest) for bound in SENSIBLE_SIZE)
+    kept = ((size > least - slack) & (size < most + slack)).nonzero()[0]
     cost = cost + ODD_SIZE * np.log(size) ** 2
-    fits = np.ones(len(size), dtype=bool)
-    if not exact:
-        grams = servings @ [dish.composition.served_g for dish in plate]
-        fits = grams <= max(most_grams(plate[0], exact), grams.min())
-        if plate[0].pieces and (unbroken := fits & (servings[:, 0] * plate[0].pieces % 0.5 == 0)).any():
-            fits = unbroken
-        heavy = FULL_PLATE_G if plate[0].kind == "soup" else HEAVY_G.get(plate[0].meal_type, HEAVY_DINNER_G)
-        cost += HEAVY * np.maximum(grams - heavy, 0) ** 2
-    for dish, amounts in zip(plate, servings.T, strict=True):
-        if dish.pieces:
-            count = amounts * dish.pieces
-            cost += BROKEN_PIECE * ((count % 1 > 0) * 0.5 + (count % 0.5 > 0))
-    sizes = size[fits].tolist()
-    least, most = (min(max(bound, min(sizes)), max(sizes)) for bound in SENSIBLE_SIZE)
-    slack = 0.126 / usual
-    kept = fits & (size > least - slack) & (size < most + slack)
-    return Course(servings[kept], macros[kept].T, cost[kept], usual * each.sum(axis=0))
+    return Course(servings.take(kept, axis=0), macros.take(kept, axis=0).T, cost[kept], usual * one_of_each)
+
+
+def _relaxed(plate: Sequence[Dish], servings: Floats, cost: Floats) -> tuple[Floats, Floats]:
+    """Those of the ways that fit on a plate, in whole or half pieces, with a cost for being heavy."""
+    main, grams = plate[0], servings @ [dish.composition.served_g for dish in plate]
+    fits = grams <= max(most_grams(main, exact=False), grams.min())
+    if main.pieces and (unbroken := fits & (servings[:, 0] * main.pieces % 0.5 == 0)).any():
+        fits = unbroken
+    heavy = FULL_PLATE_G if main.kind == "soup" else HEAVY_G.get(main.meal_type, HEAVY_DINNER_G)
+    return servings[fits], (cost + HEAVY * np.maximum(grams - heavy, 0) ** 2)[fits]
 
 
 def fixed_course(plate: Sequence[Dish], servings: Sequence[float], keto: bool) -> Course:
@@ -80,8 +82,10 @@ def fixed_course(plate: Sequence[Dish], servings: Sequence[float], keto: bool) -
     return Course(way, (way @ each).T, np.zeros(1), (way @ each)[0])
 
 
-@cache
-def _ways(starchy: tuple[bool, ...], helping: float) -> tuple[Floats, Floats]:
+@lru_cache(maxsize=512)
+def _ways(
+    starchy: tuple[bool, ...], pieces: tuple[float | None, ...], helping: float
+) -> tuple[Floats, Floats]:
     """Rows of servings, and how odd each is. The starch goes up or down, while vegetables stay a helping."""
     ways = []
     for main in _QUARTERS:
@@ -89,4 +93,7 @@ def _ways(starchy: tuple[bool, ...], helping: float) -> tuple[Floats, Floats]:
             starch = min(max(round(2 * main * ratio) / 2, FEWEST_SERVINGS), MOST_SERVINGS)
             ways.append((main, *(starch if is_starch else helping for is_starch in starchy)))
     servings = np.array(list(dict.fromkeys(ways)), dtype=float)
-    return servings, ODD_RATIO * np.log(servings[:, 0] / servings[:, int(bool(starchy))]) ** 2
+    count = servings * [each or 0 for each in pieces]
+    broken = ((count % 1 > 0) * 0.5 + (count % 0.5 > 0)).sum(axis=1)
+    ratios = servings[:, 0] / servings[:, int(bool(starchy))]
+    return servings, ODD_RATIO * np.log(ratios) ** 2 + BROKEN_PIECE * broken

@@ -1,7 +1,8 @@
 """One member at the household's table: which meals they eat, and what may be put before them."""
 
 import calendar
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from random import Random
@@ -78,6 +79,11 @@ class Diner:
         self._restrictions = context.restrictions_of(eater)
         self._own_dishes: dict[tuple[MainMeal, bool], list[tuple[Dish, float]]] = {}
         self._allowed = draw.verdicts.setdefault(self._restrictions, {})
+
+    @property
+    def needs(self) -> Hashable:
+        """All but who they are and how much they eat. Those who are alike in it have the same extras."""
+        return replace(self.eater, id=0, name="", targets=None, keto=self.keto), bool(self.targets)
 
     def attends(self, slot: Slot) -> bool:
         is_elsewhere = slot.key in self.eater.misses and self.id not in slot.joining

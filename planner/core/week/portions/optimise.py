@@ -7,8 +7,9 @@ extras, and the best few are tried against every sensible combination of serving
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,8 @@ BEAM = 8
 
 # What each flaw costs. One extra costs about 1, or 4 on a relaxed plate.
 OFF_TARGET = 30.0
+MISS = 10.0
+"""For each tolerance by which it is off target."""
 MISSING_SNACK = 40.0
 ERROR = 0.3
 RELAXED_ERROR = {"kcal": 2.0, "protein_g": 6.0}
@@ -92,111 +95,153 @@ def macros_of(nutrients: Nutrients, keto: bool) -> tuple[float, float, float, fl
 def fit_day(courses: Sequence[Course], snacks: Snacks, goal: Goal) -> Fit:
     day = _Day(courses, snacks, goal)
     beam: Indices = np.zeros((1, 0), dtype=np.intp)
-    best = day.best_with(beam)
+    best = day.without_extras()
     for count in range(1, goal.most_extras + 1):
         if not snacks.price.size or best.cost <= count * snacks.price.min() + NOT_WORTH_IT:
             break
         beam = day.extended(beam)
         if not beam.size:
             break
-        best = min(best, day.best_with(beam), key=lambda fit: fit.cost)
+        best = day.improved(best, beam)
     return best
+
+
+class _Aim(NamedTuple):
+    """At one macro."""
+
+    need: float
+    unit: float
+    """Its tolerance."""
+    floor: float
+    """This and the next are the least and the most error that count."""
+    ceiling: float
+    weight: float
+    lean: float
+
+
+def _aim(key: str, goal: Goal) -> _Aim:
+    need = goal.target[key] * (1 - goal.reserved)
+    if key == "carbs_g" and goal.keto:
+        # Anything under the limit will do, so the limit is one tolerance above the aim.
+        unit = max(need * (1 - KETO_AIM), 0.01)
+        return _Aim(need - unit, unit, 0, inf, ERROR, 0)
+    under, over = goal.tolerances[key]
+    is_exact = goal.tolerances is EXACT
+    weight, lean = (ERROR, 0.0) if is_exact else (RELAXED_ERROR[key], goal.lean[MACROS.index(key)])
+    return _Aim(need, max(goal.target[key] * under, 0.1), -inf, 0 if over == inf else inf, weight, lean)
+
+
+class _Scale:
+    """How errors are judged. Each array has a row for each macro that counts, and those come first."""
+
+    def __init__(self, aims: tuple[_Aim, ...]) -> None:
+        self.rows = slice(len(aims))
+        need, self.unit, self.floor, self.ceiling, self.weight, self.lean = np.array(aims).T[:, :, None]
+        self.need = need / self.unit
+        self._is_plain = all((aim.floor, aim.ceiling, aim.lean) == (-inf, inf, 0) for aim in aims)
+
+    def of(self, macros: Floats) -> Floats:
+        """In tolerances."""
+        return macros[self.rows] / self.unit
+
+    def judged(self, errors: Floats, edge: float) -> tuple[Floats, Floats]:
+        """For each column of errors: its cost, and how far it lies beyond the edge."""
+        size = np.abs(self._counted(errors))
+        miss = np.maximum(size - edge, 0).sum(axis=0)
+        felt = size if self._is_plain else self._counted(errors - self.lean)
+        return self.weight[:, 0] @ (felt * felt) + MISS * miss, miss
+
+    def _counted(self, errors: Floats) -> Floats:
+        return errors if self._is_plain else np.minimum(np.maximum(errors, self.floor), self.ceiling)
+
+
+# Most days of one person have the same aims.
+_scale = lru_cache(maxsize=256)(_Scale)
 
 
 class _Day:
     def __init__(self, courses: Sequence[Course], snacks: Snacks, goal: Goal) -> None:
         self.courses, self.snacks, self.goal = courses, snacks, goal
-        self.is_exact = goal.tolerances is EXACT
-        rows = [
-            self._row(key) for key in MACROS if key in goal.tolerances or (key == "carbs_g" and goal.keto)
-        ]
-        self.rows = [int(row[0]) for row in rows]
-        _, self.need, self.unit, self.floor, self.ceiling, self.weight, self.lean = np.array(rows).T[
-            :, :, None
-        ]
-        self.need = self.need / self.unit
-        error, cost = -self.need, np.zeros(1)
-        for course in courses:
-            error = (error[:, :, None] + (course.macros[self.rows] / self.unit)[:, None]).reshape(
-                len(rows), -1
-            )
+        keys = (key for key in MACROS if key in goal.tolerances or (key == "carbs_g" and goal.keto))
+        self.scale = scale = _scale(tuple(_aim(key, goal) for key in keys))
+        error, cost = scale.of(courses[0].macros) - scale.need, courses[0].cost
+        for course in courses[1:]:
+            error = (error[:, :, None] + scale.of(course.macros)[:, None]).reshape(len(error), -1)
             cost = (cost[:, None] + course.cost).ravel()
-        self.grid_error, self.grid_cost = error.astype(np.float32), cost.astype(np.float32)
-        self.snack_macros = snacks.macros[self.rows] / self.unit
+        self.grid_error, self.grid_cost = error, cost
+        """A column for each combination of servings."""
 
-    def _row(self, key: str) -> tuple[float, ...]:
-        """Its place, need, tolerance, the least and most error that count, and their weight and centre."""
-        goal, index = self.goal, MACROS.index(key)
-        need = goal.target[key] * (1 - goal.reserved)
-        if key == "carbs_g" and goal.keto:
-            # Anything under the limit will do, so the limit is one tolerance above the aim.
-            unit = max(need * (1 - KETO_AIM), 0.01)
-            return index, need - unit, unit, 0, inf, ERROR, 0
-        under, over = goal.tolerances[key]
-        weight, lean = (ERROR, 0.0) if self.is_exact else (RELAXED_ERROR[key], goal.lean[index])
-        return index, need, max(goal.target[key] * under, 0.1), -inf, 0 if over == inf else inf, weight, lean
+    def without_extras(self) -> Fit:
+        cost, miss = self.scale.judged(self.grid_error, EDGE)
+        cost += OFF_TARGET * (miss > 0) + self.grid_cost
+        best = int(cost.argmin())
+        return self._fit(best, (), cost[best], miss[best], self.grid_error[:, best])
 
-    def best_with(self, beam: Indices) -> Fit:
-        """The best of these sets of extras, each with every combination of servings."""
-        added = self.snack_macros[:, beam].sum(axis=2, dtype=np.float32)
-        cost, miss = self._judged(self.grid_error[:, None, :] + added[:, :, None], EDGE)
-        cost += np.float32(OFF_TARGET) * (miss > 0) + self.grid_cost
-        cost += self.snacks.price[beam].sum(axis=1, dtype=np.float32)[:, None]
-        row, column = divmod(int(cost.argmin()), cost.shape[1])
-        total = float(cost[row, column]) + MISSING_SNACK * max(0, self.goal.snacks_wanted - beam.shape[1])
-        ways = np.unravel_index(column, [len(course.servings) for course in self.courses])
-        servings = tuple(tuple(c.servings[way].tolist()) for c, way in zip(self.courses, ways, strict=True))
-        kcal, protein_g = ((self.grid_error[:, column] + added[:, row]) * self.unit[:, 0])[:2].tolist()
-        return Fit(servings, tuple(beam[row].tolist()), total, float(miss[row, column]), (kcal, protein_g))
+    def improved(self, fit: Fit, beam: Indices) -> Fit:
+        """The best of these sets of extras with any servings, unless `fit` is as good."""
+        added, price = self._snack_macros[:, beam].sum(axis=2), self.snacks.price[beam].sum(axis=1)
+        # Most combinations lose by their calories alone, and need no closer look.
+        reach = EDGE + max(fit.cost - OFF_TARGET - min(price.tolist()), 0) / MISS
+        near = (np.abs(added[0, :, None] + self.grid_error[0]) <= reach).ravel().nonzero()[0]
+        if not near.size:
+            return fit
+        sets, columns = np.divmod(near, self.grid_cost.size)
+        errors = added.take(sets, axis=1) + self.grid_error.take(columns, axis=1)
+        cost, miss = self.scale.judged(errors, EDGE)
+        cost += OFF_TARGET * (miss > 0) + self.grid_cost[columns] + price[sets]
+        best = int(cost.argmin())
+        snacks = tuple(beam[sets[best]].tolist())
+        found = self._fit(int(columns[best]), snacks, cost[best], miss[best], errors[:, best])
+        return found if found.cost < fit.cost else fit
+
+    def _fit(self, column: int, snacks: tuple[int, ...], cost: float, miss: float, error: Floats) -> Fit:
+        servings = []
+        for course in reversed(self.courses):
+            column, way = divmod(column, len(course.servings))
+            servings.append(tuple(course.servings[way].tolist()))
+        cost += MISSING_SNACK * max(0, self.goal.snacks_wanted - len(snacks))
+        kcal, protein_g, *_ = (error * self.scale.unit[:, 0]).tolist()
+        return Fit(tuple(reversed(servings)), snacks, float(cost), float(miss), (kcal, protein_g))
 
     def extended(self, beam: Indices) -> Indices:
         """The most promising sets with one more extra."""
-        most_kcal = MOST_EXTRAS_SHARE * (self.goal.target.kcal / self.unit[0, 0] - 1)
-        held = self.snack_macros[:, beam].sum(axis=2)
-        allowed = (held[0][:, None] + self.snack_macros[0] <= most_kcal) & np.isfinite(self.snacks.price)
+        macros, price, group = self._snack_macros, self.snacks.price, self.snacks.group
+        most_kcal = MOST_EXTRAS_SHARE * (self.goal.target.kcal / self.scale.unit[0, 0] - 1)
+        held = macros[:, beam].sum(axis=2)
+        allowed = (held[0, :, None] + macros[0] <= most_kcal) & np.isfinite(price)
         for member in beam.T:
-            allowed &= self.snacks.group[member][:, None] != self.snacks.group
+            allowed &= group[member, None] != group
         rows, columns = allowed.nonzero()
-        cost = self._estimate(held.take(rows, axis=1) + self.snack_macros.take(columns, axis=1))
-        cost += self.snacks.price[beam].sum(axis=1)[rows] + self.snacks.price[columns]
+        cost = self._estimate(held.take(rows, axis=1) + macros.take(columns, axis=1))
+        cost += price[beam].sum(axis=1)[rows] + price[columns]
         top = cost.argpartition(2 * BEAM)[: 2 * BEAM] if cost.size > 2 * BEAM else np.arange(cost.size)
-        top = top[np.lexsort((top, cost[top]))]
-        sets = np.sort(np.column_stack([beam[rows[top]], columns[top]]), axis=1)
-        return np.array(list(dict.fromkeys(map(tuple, sets.tolist())))[:BEAM], dtype=np.intp)
+        ranked = sorted(zip(cost[top].tolist(), rows[top].tolist(), columns[top].tolist(), strict=True))
+        sets = beam.tolist()
+        larger = dict.fromkeys(tuple(sorted([*sets[row], column])) for _, row, column in ranked)
+        return np.array(list(larger)[:BEAM], dtype=np.intp)
+
+    @cached_property
+    def _snack_macros(self) -> Floats:
+        return self.scale.of(self.snacks.macros)
 
     @cached_property
     def _linear(self) -> tuple[Floats, Floats, Floats]:
         """The usual plates, how their sizes best answer an error, and the least and most of each size."""
-        plates = np.array([course.usual[self.rows] for course in self.courses]).T / self.unit
+        scale = self.scale
+        plates = scale.of(np.array([course.usual for course in self.courses]).T)
         # A least amount is met by the choice of extra, and pulls no plate towards itself.
-        steering = plates * (self.ceiling > 0)
-        stiffness = np.eye(len(self.courses)) * ODD_SIZE / self.weight[0]
+        steering = plates * (scale.ceiling > 0)
+        stiffness = np.eye(len(self.courses)) * (ODD_SIZE / scale.weight[0, 0])
         response = np.linalg.solve(steering.T @ steering + stiffness, steering.T)
-        sizes = [course.macros[0] / course.usual[0] for course in self.courses]
-        return plates, response, np.array([[each.min(), each.max()] for each in sizes])
+        sizes = [(course.macros[0] / course.usual[0]).tolist() for course in self.courses]
+        return plates, response, np.array([[min(each), max(each)] for each in sizes])
 
     def _estimate(self, added: Floats) -> Floats:
         """The cost with each column of extras, were servings not bound to quarters."""
         plates, response, bounds = self._linear
-        left = self.need - added
+        left = self.scale.need - added
         sizes = 1 + response @ (left - plates.sum(axis=1, keepdims=True))
         sizes = np.minimum(np.maximum(sizes, bounds[:, :1]), bounds[:, 1:])
-        cost, _miss = self._judged(plates @ sizes - left, 0.8)
+        cost, _miss = self.scale.judged(plates @ sizes - left, 0.8)
         cost += ODD_SIZE * ((sizes - 1) ** 2).sum(axis=0)
         return cost
-
-    def _judged(self, errors: Floats, edge: float) -> tuple[Floats, Floats]:
-        """The cost of these errors, given by row, and how far they lie beyond the edge."""
-        cost, miss = np.zeros((2, *errors.shape[1:]), dtype=errors.dtype)
-        limits = np.hstack([self.floor, self.ceiling, self.weight, self.lean]).tolist()
-        for error, (floor, ceiling, weight, lean) in zip(errors, limits, strict=True):
-            size = _size(error, floor, ceiling)
-            miss += np.maximum(size - edge, 0)
-            size = _size(error - lean, floor, ceiling) if lean else size
-            cost += weight * size * size
-        cost += 10 * miss
-        return cost, miss
-
-
-def _size(error: Floats, floor: float, ceiling: float) -> Floats:
-    return np.maximum(error, 0) if floor == 0 else np.maximum(-error, 0) if ceiling == 0 else np.abs(error)

@@ -72,7 +72,8 @@ def _plates(slot: Slot, earlier: Mapping[SlotKey, Slot], plating: Plating) -> It
         (week.date_of(slot.day_index) - (first.made_on or week.date_of(first.day_index))).days if first else 0
     )
     for diner in plating.diners:
-        for meal in (meal for meal in plating.served[slot.day_index, diner.id].meals if meal.key == slot.key):
+        meals = plating.served[slot.day_index, diner.id].meals
+        for meal in (meal for meal in meals if meal.slot.meal_type == slot.meal_type):
             for dish, servings in zip(meal.dishes, meal.servings, strict=True):
                 is_left = dish.id == slot.meal_id or (dish.id in made_with_it and traits.lasts(dish, days))
                 source = slot.source if is_left else None
