@@ -1,7 +1,6 @@
 """The rules of a week as small checks, which the solver, the edits and approval share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
 
 from pydantic import Field
 
@@ -24,21 +23,21 @@ _ABOUT_COOKING = ("meal_type", "time", "effort", "recency", "repeat")
 
 def breaches(dish: Dish, key: SlotKey, slots: Sequence[Slot], context: WeekContext) -> list[Notice]:
     """Why this dish in this slot breaks a rule of taste. What the slot holds now is ignored."""
-    others = [slot for slot in slots if slot.key != key]
-    if is_standing(dish, key, context) or _is_leftovers(dish, key, slots):
+    held = {slot.key: slot for slot in slots if slot.meal_id == dish.id}
+    here = held.pop(key, None)
+    if (here and here.source in held) or is_standing(dish, key, context):
         return []
     reasons = {
         "meal_type": _wrong_meal(dish, key, context),
         "time": _too_long(dish, key, context),
         "effort": _wrong_effort(dish, key, context),
         "recency": _too_recent(dish, key, context),
-        "red_meat": _too_much_red_meat(dish, key, others, context),
-        "repeat": _repeated(dish, key, others, context),
+        "red_meat": _too_much_red_meat(dish, key, slots, context),
+        "repeat": _repeated(dish, key, held.values(), context),
         "dislike": _disliked(dish, context),
         "hidden": why_not_offered(dish, context),
     }
-    is_thawed = any(slot.from_freezer for slot in slots if (slot.key, slot.meal_id) == (key, dish.id))
-    waived = _ABOUT_COOKING if is_thawed else ()
+    waived = _ABOUT_COOKING if here and here.from_freezer else ()
     return [Notice(code=code, message=text) for code, text in reasons.items() if text and code not in waived]
 
 
@@ -106,7 +105,9 @@ def is_never_too_easy(dish: Dish) -> bool:
 
 def minutes_of(dish: Dish, context: WeekContext) -> tuple[int, int]:
     """Hands-on, and from start to table, with its usual sides made alongside."""
-    hands_on = dish.hands_on_minutes + sum(side.hands_on_minutes for side in usual_sides(dish, context))
+    hands_on = dish.hands_on_minutes
+    for side in usual_sides(dish, context):
+        hands_on += side.hands_on_minutes
     return hands_on, max(hands_on, dish.minutes_to_table)
 
 
@@ -120,20 +121,12 @@ def days_too_recent(dish: Dish, meal_type: MainMeal, context: WeekContext) -> in
     dates = context.planned_on.get(dish.id)
     if not dates or dish.every_week or not (window := 7 * recency_weeks(dish, meal_type, context)):
         return 0
-    return max(0, window + 1 - min(_days_from_week(day, context) for day in dates))
+    offsets = [(day - context.week_start).days for day in dates]
+    return max(0, window + 1 - min(max(-offset, offset - 6, 1) for offset in offsets))
 
 
 def repeats_allowed(rules: MealRules) -> int:
     return -(-7 // rules.rotation) if rules.rotation else rules.max_repeats
-
-
-def _days_from_week(day: date, context: WeekContext) -> int:
-    return max((context.week_start - day).days, (day - context.week_start - timedelta(days=6)).days, 1)
-
-
-def _is_leftovers(dish: Dish, key: SlotKey, slots: Sequence[Slot]) -> bool:
-    held = {slot.key: slot for slot in slots if slot.meal_id == dish.id}
-    return key in held and held[key].source in held
 
 
 def _wrong_meal(dish: Dish, key: SlotKey, context: WeekContext) -> str:
@@ -145,6 +138,8 @@ def _wrong_meal(dish: Dish, key: SlotKey, context: WeekContext) -> str:
 
 def _too_long(dish: Dish, key: SlotKey, context: WeekContext) -> str:
     limits = (context.rules.of(key[1]).hands_on_minutes, context.rules.minutes_allowed(*key))
+    if not any(limits):
+        return ""
     for minutes, most in zip(minutes_of(dish, context), limits, strict=True):
         if most and minutes > most:
             values = {"dish": dish.name, "minutes": minutes, "slot": slot_name(*key), "most": most}
@@ -171,10 +166,11 @@ def _too_recent(dish: Dish, key: SlotKey, context: WeekContext) -> str:
     ) % {"dish": dish.name, "weeks": weeks}
 
 
-def _too_much_red_meat(dish: Dish, key: SlotKey, others: Iterable[Slot], context: WeekContext) -> str:
+def _too_much_red_meat(dish: Dish, key: SlotKey, slots: Iterable[Slot], context: WeekContext) -> str:
     if not dish.red_meat or key[1] != context.rules.main_meal:
         return ""
-    dinners = [(s.day_index, context.dishes.get(s.meal_id or -1)) for s in others if s.meal_type == key[1]]
+    others = (slot for slot in slots if slot.meal_type == key[1] and slot.day_index != key[0])
+    dinners = [(slot.day_index, context.dishes.get(slot.meal_id or -1)) for slot in others]
     days = [day_offset(day, context) for day, other in dinners if other and other.red_meat]
     most = context.rules.red_meat_dinners
     if len(days) >= most:
@@ -186,12 +182,8 @@ def _too_much_red_meat(dish: Dish, key: SlotKey, others: Iterable[Slot], context
     return ""
 
 
-def _repeated(dish: Dish, key: SlotKey, others: Iterable[Slot], context: WeekContext) -> str:
-    same = [
-        slot_name(*slot.key)
-        for slot in others
-        if slot.meal_id == dish.id and not (slot.leftovers or slot.from_freezer)
-    ]
+def _repeated(dish: Dish, key: SlotKey, elsewhere: Iterable[Slot], context: WeekContext) -> str:
+    same = [slot_name(*slot.key) for slot in elsewhere if not (slot.leftovers or slot.from_freezer)]
     if len(same) < repeats_allowed(context.rules.of(key[1])):
         return ""
     return _("%(dish)s is also planned for %(slots)s.") % {"dish": dish.name, "slots": listed(same)}

@@ -1,7 +1,7 @@
 """Choosing a dish for one slot."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -107,7 +107,7 @@ def _pick_among(
     safe = [dish for dish in wished if context.shared.allows(dish.composition)]
     if not safe:
         return unsafe(wished[0], context) if wished and wish.with_words else _no_match(operation)
-    found = [PickedDish(dish, breaches(dish, key, slots, context)) for dish in safe]
+    found = _judged(safe, key, slots, context)
     allowed = [choice for choice in found if not barring(choice, operation, key, waived, context)]
     if not allowed:
         nearest = min(found, key=lambda choice: _cost(choice, key, context))
@@ -130,6 +130,15 @@ def _pick_among(
         best = [dish for dish in best if dish.effort == easiest]
     liking = _Liking(key, slots, context)
     return chance.choices(best, [liking.of(dish) for dish in best])[0]
+
+
+def _judged(
+    dishes: Sequence[Dish], key: SlotKey, slots: Sequence[Slot], context: WeekContext
+) -> list[PickedDish]:
+    """Those that keep every rule, or else all of them. Wording a breach is slow, so most are spared it."""
+    likely = (d for d in dishes if not (effort_gap(d, key, context) or days_too_recent(d, key[1], context)))
+    faultless = [PickedDish(dish, []) for dish in likely if not breaches(dish, key, slots, context)]
+    return faultless or [PickedDish(dish, breaches(dish, key, slots, context)) for dish in dishes]
 
 
 def is_within(dish: Dish, wish: Wish, present: Dish | None, context: WeekContext) -> bool:
@@ -231,9 +240,7 @@ class _Liking:
         others = [
             context.dishes.get(s.meal_id or -1) for s in slots if s.day_index == key[0] and s.key != key
         ]
-        self._rest = sum(
-            (dish.composition.per_serving or Nutrients() for dish in others if dish), Nutrients()
-        )
+        self._rest = _macros(filter(None, others), Nutrients())
         diners, self._context = diners_of(context, 0), context
         self._aims = [(_shares(d.targets.nutrients), d.exact) for d in diners if d.targets]
         self._is_easy = is_easy = context.rules.prefer == "ease"
@@ -256,13 +263,23 @@ class _Liking:
             weight *= _NOT_ASSEMBLED ** (self._is_light and not is_assembled(dish))
         if not self._aims:
             return weight
-        plate = [dish, *usual_sides(dish, self._context)]
-        day = _shares(sum((each.composition.per_serving or Nutrients() for each in plate), self._rest))
+        day = _shares(_macros([dish, *usual_sides(dish, self._context)], self._rest))
         # A relaxed plate minds only too little protein.
         gaps = [math.dist(day, aim) if exact else 2 * max(0, aim[0] - day[0]) for aim, exact in self._aims]
         return weight * math.exp(-_FUSSINESS * sum(gaps) / len(gaps))
 
 
+def _macros(dishes: Iterable[Dish], start: Nutrients) -> Nutrients:
+    """`start` with a serving of each, in just the nutrients that bring energy."""
+    total = Nutrients(start)
+    for dish in dishes:
+        if serving := dish.composition.per_serving:
+            for key in KCAL_PER_G:
+                total[key] = total.get(key, 0) + serving.get(key, 0)
+    return total
+
+
 def _shares(nutrients: Nutrients) -> list[float]:
     energies = [nutrients.get(key, 0) * kcal for key, kcal in KCAL_PER_G.items()]
-    return [energy / (sum(energies) or 1) for energy in energies]
+    total = sum(energies) or 1
+    return [energy / total for energy in energies]
