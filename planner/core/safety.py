@@ -49,7 +49,7 @@ class Avoid:
         )
 
     def is_in(self, composition: Composition) -> bool:
-        if any(Avoid(word).is_named_by(composition) for word in self.unknown):
+        if self.unknown and any(Avoid(word).is_named_by(composition) for word in self.unknown):
             return True
         if self.understood:
             return not (
@@ -129,9 +129,12 @@ class Restrictions:
         ]
         if not suits(composition.diet, self.diet):
             found.append(Conflict("diet", self.diet))
+        brands = list(self._brand_conflicts(composition))
+        if not brands and not composition.unidentified:
+            return found
         checked = [product for product in composition.products if self.has_checked(product.key)]
         guesses = {key for product in checked for key in product.guesses}
-        found += (each for each in self._brand_conflicts(composition) if each.food_key not in guesses)
+        found += (each for each in brands if each.food_key not in guesses)
         cleared = {product.text for product in checked}
         return found + [
             Conflict("unidentified", text) for text in composition.unidentified if text not in cleared

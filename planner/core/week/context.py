@@ -57,8 +57,12 @@ class WeekContext:
     tastes: Mapping[int, Taste] = field(default_factory=dict)
 
     def has_passed(self, day_index: int) -> bool:
-        offset = timedelta(days=(day_index - self.week_start.weekday()) % 7)
-        return self.week_start + offset < self.settled_before
+        return day_index % 7 in self._passed_days
+
+    @cached_property
+    def _passed_days(self) -> frozenset[int]:
+        days = (self.week_start + timedelta(days=offset) for offset in range(7))
+        return frozenset(day.weekday() for day in days if day < self.settled_before)
 
     def is_settled(self, slot: Slot) -> bool:
         """Whether its day is over or it is cooked, so that nothing may change it."""

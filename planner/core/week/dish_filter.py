@@ -180,11 +180,13 @@ def meets(dish: Dish, wish: Wish, present: Dish | None) -> bool:
 
 def is_asked_out(dish: Dish, leanings: Leanings) -> bool:
     """Whether someone said that this week is to be without it."""
+    for words in leanings.without_words:
+        if contains(dish, words):
+            return True
     return (
         (leanings.no_red_meat and dish.red_meat)
         or (leanings.diet is not None and not suits(dish.composition.diet, leanings.diet))
         or (leanings.no_protein_powder and has_powder(dish))
-        or any(contains(dish, words) for words in leanings.without_words)
     )
 
 

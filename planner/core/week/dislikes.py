@@ -39,13 +39,15 @@ def left_off(dish: Dish, dislikes: Sequence[Avoid]) -> tuple[str, ...] | None:
 
 def shunned(dish: Dish, context: WeekContext) -> list[Avoid]:
     """The dislikes that keep a dish off the shared menu."""
-    found = disliked(dish.composition, context.dislikes)
+    found = disliked(dish.composition, context.dislikes) if context.dislikes else []
     if not found or context.rules.shared_dislikes:
         return found
     return found if all(left_off(dish, eater.dislikes) is None for eater in context.eaters) else []
 
 
 def needs_another_dish(dish: Dish, context: WeekContext) -> bool:
+    if not context.dislikes:
+        return False
     return any(left_off(dish, eater.dislikes) is None for eater in context.eaters if eater.dislikes)
 
 

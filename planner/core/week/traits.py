@@ -1,5 +1,7 @@
 """What sort of dish something is."""
 
+from functools import cache, lru_cache
+
 from planner.core.dishes import Dish
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.nutrients import Nutrients
@@ -67,14 +69,17 @@ def main_food(dish: Dish) -> str:
 
 def main_protein(dish: Dish) -> str:
     """The food that brings most of its protein, with thigh and breast as one."""
-    foods = kitchen_foods()
-    found = [
-        (g * foods[key].per_100g.protein_g, key) for key, g in dish.composition.foods.items() if key in foods
-    ]
+    protein = _protein_in_100g()
+    found = [(g * protein[key], key) for key, g in dish.composition.foods.items() if key in protein]
     if not found:
         return f"#{dish.id}"
-    food = foods[max(found)[1]]
+    food = kitchen_foods()[max(found)[1]]
     return next((family for family in _PROTEINS if family in food.families), food.key)
+
+
+@cache
+def _protein_in_100g() -> dict[str, float]:
+    return {key: food.per_100g.protein_g for key, food in kitchen_foods().items()}
 
 
 def is_stand_in(dish: Dish, diet: Diet) -> bool:
@@ -83,11 +88,20 @@ def is_stand_in(dish: Dish, diet: Diet) -> bool:
 
 
 def starch(dish: Dish) -> str:
-    return next((family for family in _STARCHES if family in dish.composition.families), "")
+    return _starch_among(dish.composition.families)
 
 
 def mainstay(dish: Dish) -> str:
-    families = dish.composition.families
+    return _mainstay_among(dish.composition.families)
+
+
+@lru_cache(maxsize=1024)
+def _starch_among(families: tuple[str, ...]) -> str:
+    return next((family for family in _STARCHES if family in families), "")
+
+
+@lru_cache(maxsize=1024)
+def _mainstay_among(families: tuple[str, ...]) -> str:
     return next((name for name, signs in MAINSTAYS.items() if not signs.isdisjoint(families)), "")
 
 

@@ -4,6 +4,7 @@ import calendar
 from collections.abc import Sequence
 
 from planner.core.dishes import Dish
+from planner.core.vocabulary import MainMeal
 from planner.core.week import traits
 from planner.core.week.checks import breaches
 from planner.core.week.context import WeekContext
@@ -28,9 +29,11 @@ def thawed(slots: Sequence[Slot], free: Sequence[Slot], seating: Seating) -> lis
         if not _is_welcome(dish, context) or any(slot.meal_id == dish.id for slot in slots):
             continue
         for slot in busiest:
+            if week[slot.key].meal_id is not None or not _goes_as(dish, slot.meal_type, context):
+                continue
             sides = tuple(side.id for side in sides_for(dish, slot.key, context))
             held = slot.replace(meal_id=dish.id, sides=sides, from_freezer=True)
-            if week[slot.key].meal_id is None and _fits(dish, held, list(week.values()), seating):
+            if _fits(dish, held, list((week | {slot.key: held}).values()), seating):
                 week[slot.key] = held
                 found.append(held)
                 break
@@ -55,17 +58,20 @@ def _is_welcome(dish: Dish, context: WeekContext) -> bool:
     return context.shared.allows(dish.composition) and not is_unwanted
 
 
+def _goes_as(dish: Dish, meal_type: MainMeal, context: WeekContext) -> bool:
+    """A dinner will do for lunch."""
+    is_a_dinner = dish.meal_type == "dinner" and meal_type != "breakfast"
+    return is_a_dinner or dish.meal_type == context.rules.course(meal_type)
+
+
 def _fits(dish: Dish, held: Slot, slots: Sequence[Slot], seating: Seating) -> bool:
     """It is no relief if somebody still needs a dish cooked for them."""
     context = seating.context
-    slots = [held if slot.key == held.key else slot for slot in slots]
     present = [diner for diner in seating.diners if diner.attends(held)]
     return (
         sum(slot.from_freezer and slot.meal_type == held.meal_type for slot in slots) <= MOST_MEALS
-        and (dish.meal_type == "breakfast") == (held.meal_type == "breakfast")
-        and dish.meal_type in ("dinner", context.rules.course(held.meal_type))
-        and not breaches(dish, held.key, slots, context)
         and all(not diner.packs(held) or traits.goes_in_a_box(dish) for diner in present)
         and all(diner.suits(dish) or diner.eater.own_dish for diner in present)
         and bool(rations_of([held], seating))
+        and not breaches(dish, held.key, slots, context)
     )

@@ -190,7 +190,7 @@ def _finishes(dish: Dish, context: WeekContext) -> float:
 
 def rank(dish: Dish, context: WeekContext) -> float:
     cost = appeal(dish, context) + SUITS_NOT_ALL * needs_another_dish(dish, context)
-    if context.spoiling:
+    if not context.spoiling.keys().isdisjoint(dish.composition.foods.keys()):
         cost += USES_STOCK * _finishes(dish, context)
     if weights_of(context).too_little_protein and (serving := traits.nutrition(dish)):
         lack = context.protein_share - 4 * serving.protein_g / serving.kcal

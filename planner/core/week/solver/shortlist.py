@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ class AddedShopping(NamedTuple):
 
 
 class Larder:
-    """The foods of a week's shortlists, numbered, with what the shop asks for each."""
+    """What a week's shortlists share: their foods, numbered and priced, and the traits of their dishes."""
 
     def __init__(self, plates: Iterable[Sequence[Dish]], context: WeekContext) -> None:
         keys = dict.fromkeys(food for plate in plates for dish in plate for food in dish.composition.foods)
@@ -60,6 +61,16 @@ class Larder:
         self.worth = np.array(
             [scoring.worth_saving(key, context) if key in context.spoiling else 0 for key in self.numbers]
         )
+        self._traits: dict[int, tuple[str, str, str]] = {}
+
+    def traits_of(self, dish: Dish) -> tuple[str, str, str]:
+        if (found := self._traits.get(dish.id)) is None:
+            found = self._traits[dish.id] = (
+                traits.mainstay(dish),
+                traits.main_protein(dish),
+                traits.starch(dish),
+            )
+        return found
 
     def stock_on(self, day: date) -> Floats | None:
         if not self._stock:
@@ -75,7 +86,7 @@ class Shortlist:
         self, plates: Sequence[Sequence[Dish]], meal_type: MainMeal, larder: Larder, plating: Plating
     ) -> None:
         """Each plate is a main and its sides."""
-        context, self._larder = plating.context, larder
+        context, self._larder, self.traits_of = plating.context, larder, larder.traits_of
         self.dishes = dishes = [plate[0] for plate in plates]
         self.appeal = np.array([scoring.appeal(dish, context) for dish in dishes])
         self.luck = np.zeros(len(dishes))
@@ -84,7 +95,6 @@ class Shortlist:
         self.slow = np.array([traits.waits_for_the_weekend(dish) for dish in dishes], dtype=bool)
         self.hands_on = np.array([sum(d.hands_on_minutes for d in plate) for plate in plates], dtype=float)
         self.assembled = np.array([traits.is_assembled(dish) for dish in dishes], dtype=bool)
-        self._traits: dict[int, tuple[str, str, str]] = {}
         self._rows_with: dict[object, list[int]] = {}
         for row, dish in enumerate(dishes):
             mainstay, protein, starch = self.traits_of(dish)
@@ -125,13 +135,16 @@ class Shortlist:
 
     def _list_foods(self, plates: Sequence[Sequence[Dish]]) -> None:
         larder, numbers = self._larder, self._larder.numbers
-        self._grams = np.zeros((len(plates), len(numbers)))
-        for row, plate in enumerate(plates):
-            for dish in plate:
-                foods = {numbers[key]: g for key, g in dish.composition.foods.items() if key in numbers}
-                self._grams[row, list(foods)] += list(foods.values())
+        made_of = [(row, dish.composition.foods) for row, plate in enumerate(plates) for dish in plate]
+        cells = [
+            row * len(numbers) + numbers[key] for row, foods in made_of for key in foods if key in numbers
+        ]
+        grams = [g for _, foods in made_of for key, g in foods.items() if key in numbers]
+        shape = len(plates), len(numbers)
+        self._grams = np.bincount(np.array(cells, dtype=np.intp), grams, prod(shape)).reshape(shape)
         self._rows, self._foods = self._grams.nonzero()
         self._unknown = ~self._grams.any(axis=1)
+        self._in_a_serving = self._grams[self._rows, self._foods]
         self._price = self._grams @ larder.price
         helpings = self._grams >= A_HELPING_G
         self.out_of_season = (helpings & larder.out_of_season).sum(axis=1)
@@ -140,11 +153,6 @@ class Shortlist:
             axis=1, initial=LONGEST_DAYS
         )
         self._steps = np.array([step_of(dish) for dish in self.dishes])
-
-    def traits_of(self, dish: Dish) -> tuple[str, str, str]:
-        if dish.id not in self._traits:
-            self._traits[dish.id] = traits.mainstay(dish), traits.main_protein(dish), traits.starch(dish)
-        return self._traits[dish.id]
 
     def weighed(self, costs: Mapping[object, float]) -> Floats:
         """By dish: the sum of the costs of the traits that it has."""
@@ -170,7 +178,7 @@ class Shortlist:
     ) -> AddedShopping:
         """`listed` holds the grams that the rest of the week needs. A dish of no foods counts as average."""
         larder, rows, foods = self._larder, self._rows, self._foods
-        added, had = self._grams[rows, foods] * made[rows], listed[foods]
+        added, had = self._in_a_serving * made[rows], listed[foods]
         plenty = larder.plenty[foods] * heads
         glut = np.maximum((had + added) / plenty - 1, 0) ** 2 - np.maximum(had / plenty - 1, 0) ** 2
         rescued: Floats | float = 0
