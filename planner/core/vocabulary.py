@@ -1,5 +1,6 @@
 """The closed lists that the whole product shares, with the words that people see."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -113,6 +114,12 @@ def weekday_name(day_index: int) -> str:
 
 def slot_name(day_index: int, meal_type: str) -> str:
     """As in a sentence: "Monday dinner", or "cena del lunes"."""
+    return _slot_name(day_index, meal_type, language())
+
+
+@cache
+def _slot_name(day_index: int, meal_type: str, _language: str) -> str:
+    """A page asks for it by the hundred."""
     return gettext("%(day)s %(meal)s") % {
         "day": weekday_name(day_index),
         "meal": gettext(MEAL_TYPES[meal_type]).lower(),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from planner.core.kitchen.amounts import say_lots
 from planner.core.kitchen.cookable import cookable
 from planner.core.kitchen.freezer import Box
 from planner.core.kitchen.lots import Lot
+from planner.core.kitchen.taste import Taste
 from planner.core.people import Eater
 from planner.core.safety import Restrictions
 from planner.core.text import fold
@@ -35,9 +36,9 @@ from planner.queries.kitchen import (
     week_in,
 )
 from planner.queries.meals import dishes_of
-from planner.queries.members import eaters_of
+from planner.queries.members import eaters_of, members_of, restricted_eater
 from planner.queries.pantry import pantry_of
-from planner.queries.tastes import tastes_of
+from planner.queries.tastes import latest_verdicts, tastes_of
 
 A_DAY = timedelta(days=1)
 MOST_COOKABLE = 12
@@ -95,9 +96,20 @@ def food_name(household: Household, key: str) -> str:
 
 
 def reasons_for(session: PlanSession, week: Week, slot: Slot) -> list[str]:
+    if not slot.meal_id or slot.leftovers:
+        return []
     household = session.household
-    context = table_context(household, week.dishes, week.week_start)
-    context = replace(context, stock=stock_for(household, week.week_start))
+    verdicts = latest_verdicts(household, slot.meal_id)
+    context = WeekContext(
+        week_start=week.week_start,
+        dishes=week.dishes,
+        eaters=list(map(restricted_eater, members_of(household))),
+        rules=household.rules,
+        use_up=pantry_of(household).use_up,
+        shop=shop_of(household),
+        stock=stock_for(household, week.week_start),
+        tastes={slot.meal_id: Taste(loved=tuple(pk for pk in verdicts if verdicts[pk] == "loved"))},
+    )
     return why_chosen(week, slot, context, lambda key: _in_a_sentence(household, key))
 
 

@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -16,7 +17,10 @@ _SHARED_WITH_DISH = (
     "id", "name", "meal_type", "effort", "total_minutes", "favourite", "every_week", "keeps", "pieces",
     "piece_name", "active_minutes", "freezes", "kid_friendly", "regions",
 )  # fmt: skip
-_NOT_IN_A_RECIPE = ("stored_composition", "ingredients", "search_text", "tags", "regions", "settled")
+_IN_A_RECIPE = (
+    "id", "name", "original_name", "starter_key", "servings", "stored_lines", "steps", "notes", "url",
+    "active_minutes", "total_minutes",
+)  # fmt: skip
 _MOST_SEARCHED_WORDS = 12
 
 
@@ -117,20 +121,15 @@ def composition_from(stored: str) -> Composition:
 
 
 def recipe_of(meal: Meal) -> Recipe:
-    recipe = Recipe(
-        id=meal.pk,
-        name=meal.original_name or meal.name,
-        servings=meal.servings,
-        lines=meal.lines,
-        steps=meal.steps,
-        notes=meal.notes,
-        url=meal.url,
-        active_minutes=meal.active_minutes,
-        total_minutes=meal.total_minutes,
-    )
-    return localised_recipe(recipe, meal.household.locale) if meal.starter_key else recipe
+    return _recipe({name: getattr(meal, name) for name in _IN_A_RECIPE}, meal.household)
 
 
 def recipes_of(household: Household, meal_ids: Iterable[int]) -> dict[int, Recipe]:
-    meals = household.meals.filter(pk__in=list(meal_ids)).defer(*_NOT_IN_A_RECIPE)
-    return {meal.pk: recipe_of(meal) for meal in meals}
+    rows = household.meals.filter(pk__in=list(meal_ids)).values(*_IN_A_RECIPE)
+    return {row["id"]: _recipe(row, household) for row in rows}
+
+
+def _recipe(row: dict[str, Any], household: Household) -> Recipe:
+    name = row["original_name"] or row["name"]
+    recipe = Recipe.model_validate(row | {"name": name, "lines": row["stored_lines"]})
+    return localised_recipe(recipe, household.locale) if row["starter_key"] else recipe

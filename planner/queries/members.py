@@ -57,6 +57,11 @@ def shows_numbers(member: Member, account: Account) -> bool:
     return member.is_open_to(account) and not member.hide_numbers and not child
 
 
+def is_keto(member: Member, today: date) -> bool:
+    profile = member.health.profile_on(today)
+    return profile.keto and keto_allowed(profile)
+
+
 def facts_of(member: Member, today: date) -> dict[str, Any]:
     """A member's fields and profile side by side, as `actions.members` takes them."""
     fields = {name: getattr(member, name) for name in Member.PLAIN_FIELDS}
@@ -81,7 +86,7 @@ def eater_of(member: Member, today: date, on: date | None = None) -> Eater:
         restricted_eater(member),
         targets=targets_of(member, today, on),
         portion=member.portion or suggested_portion(profile.age),
-        keto=profile.keto and keto_allowed(profile),
+        keto=is_keto(member, today),
         dislikes=tuple(map(read_avoid, member.dislikes)),
         meals_per_day=member.meals_per_day,
         protein_powder=member.protein_powder,

@@ -8,7 +8,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from planner.core.day.plan import Day
@@ -80,7 +79,7 @@ class ShoppingList:
 
     @cached_property
     def without_ingredients(self) -> list[str]:
-        return [meal_label(batch, get_language()) for batch in self.bare]
+        return list(map(meal_label, self.bare))
 
     @cached_property
     def problems(self) -> list[tuple[PlanSession, list[Notice]]]:
@@ -157,8 +156,11 @@ def _list(
     weeks, walk = [(session, week_of(session)) for session in sessions], [*household.aisle_order, *AISLES]
     whole, dates = whole or span, span.dates
     rows, bare = build_rows(dates, sessions, [b for b in besides if b.date in dates], apart, household)
-    around = rows if whole == span else build_rows(whole.dates, sessions, besides, apart, household)[0]
-    rows, around = [less_stock(each, around, household, whole.first) for each in (rows, around)]
+    if whole == span:
+        rows = around = less_stock(rows, rows, household, whole.first)
+    else:
+        around = build_rows(whole.dates, sessions, besides, apart, household)[0]
+        rows, around = [less_stock(each, around, household, whole.first) for each in (rows, around)]
     rows = _marked(_with_purchases(rows, around, household, span, whole), household)
     rows = sorted(rows, key=lambda row: walk.index(row.item.aisle))
     return ShoppingList(span, rows, estimate(rows, shop_of(household)), bare, weeks)

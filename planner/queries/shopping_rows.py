@@ -4,13 +4,12 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
-from django.utils.text import capfirst
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from planner.core.i18n import capitalised
 from planner.core.shopping import Batch, Item, ToBuy, batches_of, purchase, summed
 from planner.core.shopping.buying import said
 from planner.core.shopping.purchases import MOST_SEEN, Cover, Tick, is_enough, sizes_bought
@@ -111,9 +110,8 @@ class Row:
     @property
     def reasons(self) -> list[tuple[str, str]]:
         """Each line that needs it, scaled, with its meal."""
-        language = get_language()
         return [
-            (said(use, self.item, self.units), meal_label(use.batch, language))
+            (said(use, self.item, self.units), meal_label(use.batch))
             for use in (self.whole_item or self.item).uses
         ]
 
@@ -173,13 +171,9 @@ def _change(item: Item, before: dict[str, float] | None) -> Literal["", "new", "
     return "" if is_enough(before[item.key], item.size) else "more"
 
 
-def meal_label(batch: Batch, language: str) -> str:
+def meal_label(batch: Batch) -> str:
     if batch.date is None:
         return batch.recipe.name
-    return f"{_when(batch.date.weekday(), batch.meal, language)}: {batch.recipe.name}"
-
-
-@cache
-def _when(weekday: int, meal: str, _language: str) -> str:
-    """Asked for every line of every recipe, and translating is slow."""
-    return str(capfirst(slot_name(weekday, meal) if meal in MEAL_TYPES else _(WEEKDAYS[weekday])))
+    weekday = batch.date.weekday()
+    when = slot_name(weekday, batch.meal) if batch.meal in MEAL_TYPES else _(WEEKDAYS[weekday])
+    return f"{capitalised(when)}: {batch.recipe.name}"

@@ -108,9 +108,14 @@ def last_main_meal(household: Household) -> tuple[PlanSession, Week, Slot] | Non
     return None
 
 
+def latest_verdicts(household: Household, meal_id: int) -> dict[int, str]:
+    """By member."""
+    return dict(household.ratings.filter(meal=meal_id).order_by("date").values_list("member_id", "verdict"))
+
+
 def verdicts_on(household: Household, meal_id: int) -> list[tuple[str, str]]:
     """Each verdict that someone holds, with their names."""
-    latest = dict(household.ratings.filter(meal=meal_id).order_by("date").values_list("member_id", "verdict"))
+    latest = latest_verdicts(household, meal_id)
     return [
         (_(label), listed(names))
         for verdict, label in VERDICTS.items()

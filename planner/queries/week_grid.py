@@ -80,6 +80,10 @@ class Cell:
         return f"{self.slot.day_index} {self.slot.meal_type}"
 
     @property
+    def anchor(self) -> str:
+        return f"{self.slot.day_index}-{self.slot.meal_type}"
+
+    @property
     def label(self) -> str:
         return _(MEAL_TYPES[self.slot.meal_type])
 

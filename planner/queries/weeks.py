@@ -2,6 +2,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -201,12 +202,11 @@ def as_frozen(session: PlanSession, week: Week, today: Mapping[int, Dish]) -> di
     A title and steps are read again if they have never been read, or if the household has since settled
     one of their words or taken that back.
     """
-    recipes = recipes_in(session, week)
+    recipes = cache(lambda: recipes_in(session, week))
 
     def read(dish: Dish) -> Dish:
-        then, recipe = dish.composition, recipes.get(dish.id)
-        settled = today.get(dish.id, dish).composition.settled
-        if not recipe or (then.step_stems and settled == then.settled):
+        then, settled = dish.composition, today.get(dish.id, dish).composition.settled
+        if (then.step_stems and settled == then.settled) or not (recipe := recipes().get(dish.id)):
             return dish
         book, recipe = book_of(session.household), recipe.original or recipe
         prose = recipe.steps + recipe.notes

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from planner.core.dishes import Dish
-from planner.core.illustrations import EMOJI, Illustration, Shape, illustrate
+from planner.core.illustrations import EMOJI, Shape, illustrate
 from planner.models import Household
 from planner.queries.meals import photo_digests
 from planner.templatetags.weekplate import dish_symbol
@@ -39,13 +39,14 @@ def dish_picture(dish: Dish | None, photos: dict[int, str] | None = None, wide: 
         '<span class="{} dish-{}">{}{}</span>',
         "picture" if wide else "picture symbol",
         dish.kind,
-        _svg(illustrate(dish.kind, name, dish.composition.foods), wide),
+        _svg(dish.kind, name, tuple(dish.composition.foods.items()), wide),
         photo,
     )
 
 
 @lru_cache(maxsize=1024)
-def _svg(illustration: Illustration, wide: bool) -> SafeString:
+def _svg(kind: str, name: str, foods: tuple[tuple[str, float], ...], wide: bool) -> SafeString:
+    illustration = illustrate(kind, name, dict(foods))
     shapes = illustration.dish + illustration.around if wide else illustration.dish
     return format_html(
         '<svg viewBox="{}" fill="{}" aria-hidden="true">{}</svg>',

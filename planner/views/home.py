@@ -14,7 +14,7 @@ from planner.forms.living import WhoIsInForm
 from planner.models import PlanSession
 from planner.queries.lived import last_change, out_of_date
 from planner.queries.meals import photo_digests
-from planner.queries.members import eater_of, members_of, shows_numbers
+from planner.queries.members import is_keto, members_of, shows_numbers
 from planner.queries.plans import current_personal_plans
 from planner.queries.reminders import reminders_in
 from planner.queries.request_cache import cached_reads
@@ -69,7 +69,7 @@ def home(request: Request) -> HttpResponse:
         ],
         "next_start": next_week_start(household),
         "numbers": me and shows_numbers(me, account),
-        "keto": me and eater_of(me, today).keto,
+        "keto": me and is_keto(me, today),
         "main_meal": household.rules.main_meal,
         "past_due": [m for m in members if m.is_open_to(account) and is_past_due(m.health.profile, today)],
     }
@@ -90,7 +90,7 @@ def home(request: Request) -> HttpResponse:
         if menu := todays_menu(week, dates_context(session), today, members, me, apart, unsafe):
             meals = [(meal, WhoIsInForm(None, meal.cell.slot, members)) for meal in menu.meals]
             context |= {"session": session, "menu": menu, "mine": menu.mine, "meals": meals}
-            context["photos"] = photo_digests(household, week.dishes)
+            context["photos"] = photo_digests(household, [m.cell.slot.meal_id or 0 for m in menu.meals])
             context["has_lesser_meals"] = any(
                 m.cell.slot.meal_type != context["main_meal"] for m in menu.meals
             )

@@ -20,7 +20,7 @@ from planner.forms.weeks import StartForm
 from planner.models import PlanSession
 from planner.queries.foods import shop_of
 from planner.queries.lived import changed_in_proposal, last_change, out_of_date, standing_notices
-from planner.queries.members import eater_of, members_of, shows_numbers
+from planner.queries.members import is_keto, members_of, shows_numbers
 from planner.queries.pregnancy import shortfalls
 from planner.queries.request_cache import cached_reads
 from planner.queries.start import must_be_asked
@@ -52,7 +52,7 @@ def week_page(request: Request, session: PlanSession) -> Context:
     person = next((m for m in members if m.pk == whole_number(request.GET.get("for"))), None)
     person = members[0] if len(members) == 1 else person
     numbers = person and shows_numbers(person, request.user)
-    keto = person and eater_of(person, today).keto
+    keto = person and is_keto(person, today)
     change, dates = last_change(session, week), dates_context(session)
     changed = change.changed if change else changed_in_proposal(session, week)
     is_in_use = session.is_proposed or session.is_approved

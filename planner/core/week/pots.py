@@ -71,6 +71,8 @@ def portions_of(week: Week, cook: Cook) -> list[PotShare]:
     found = []
     for slot in week.slots:
         served = [plate for plate in slot.plates if plate.meal_id == cook.meal_id]
+        if not (served or slot.guests):
+            continue
         plates = [plate for plate in served if (plate.source or slot.key) == cook.slot]
         found += [PotShare(slot, plate.member_id, plate.servings, plate.without) for plate in plates]
         if cook.meal_id == slot.meal_id:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
-from fractions import Fraction
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
@@ -18,8 +17,8 @@ from planner.core.week.portions.cook_amounts import cooks_of
 FROM_A_POT = frozenset({"porridge", "soup", "stew", "pasta", "noodles", "rice"})
 FROM_A_DISH = frozenset({"bake", "pizza", "salad"})
 _FRACTIONS = {
-    Fraction(*ratio): sign
-    for sign, ratio in {
+    top / bottom: sign
+    for sign, (top, bottom) in {
         "⅛": (1, 8), "⅙": (1, 6), "⅕": (1, 5), "¼": (1, 4), "⅓": (1, 3), "⅖": (2, 5), "½": (1, 2),
         "⅗": (3, 5), "⅔": (2, 3), "¾": (3, 4),
     }.items()
@@ -118,5 +117,5 @@ def _easy_fraction(share: float) -> str:
 
 
 def _quarters(amount: float) -> str:
-    whole, part = divmod(Fraction(round(amount * 4), 4), 1)
-    return f"{whole or ''}{_FRACTIONS.get(part, '')}" or "0"
+    whole, quarters = divmod(round(amount * 4), 4)
+    return f"{whole or ''}{_FRACTIONS.get(quarters / 4, '')}" or "0"
