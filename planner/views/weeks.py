@@ -60,6 +60,8 @@ def week_page(request: Request, session: PlanSession) -> Context:
     region = shop_of(household).region
     days = grid_of(week, members, person, changed, marks_in(session, week, problems))
     changeable = [cell for day in days for cell in day.cells if is_in_use and not dates.is_settled(cell.slot)]
+    # Midweek the page opens at today. A week that is over shows whole.
+    earlier = [day for day in days if day.date < dates.settled_before <= days[-1].date]
     return {
         "week": week,
         "last_day": week.week_start + SIX_DAYS,
@@ -68,7 +70,8 @@ def week_page(request: Request, session: PlanSession) -> Context:
         "present": session.state == PlanSession.State.DISCARDED
         and approved_week_on(household, week.week_start),
         "overlap": overlap_of(session),
-        "days": days,
+        "earlier": earlier,
+        "days": days[len(earlier) :],
         "members": members,
         "person": person,
         "numbers": numbers,

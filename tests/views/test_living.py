@@ -598,3 +598,26 @@ def test_planning_the_next_week_becomes_todays_main_action_when_it_is_near(phone
     assert "Propose a week" not in texts(phone.get("/"), leading)
     go_to(NEXT_MONDAY - timedelta(days=2))
     assert "Propose a week" in texts(phone.get("/"), leading)
+
+
+def test_midweek_the_days_that_have_passed_are_folded_away(me, phone, session, go_to):
+    def folded(page):
+        return html.fromstring(page.text).xpath("//*[@id='earlier']//a[@class='dish']/text()")
+
+    path = session.get_absolute_url()
+    assert folded(phone.get(path)) == []
+    go_to(WEDNESDAY)
+    page = phone.get(path)
+    assert folded(page) == ["Mash", "Satay"]
+    assert len(html.fromstring(page.text).xpath("//section[contains(@class, 'day')]")) == 7
+    go_to(NEXT_MONDAY)
+    assert folded(phone.get(path)) == []
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_example_in_the_box_works_midweek(me, phone, session, go_to, language):
+    go_to(TUESDAY)
+    phone.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    [example] = html.fromstring(phone.get(session.get_absolute_url()).text).xpath("//textarea/@placeholder")
+    phone.post(reverse("plan-talk", args=[session.pk]), {"message": example})
+    assert [(event.kind, event.date) for event in session.events.all()] == [("postponed", TUESDAY)]
