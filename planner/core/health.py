@@ -24,6 +24,8 @@ class Noted(Value):
     """It was saved earlier, and the words went against it."""
     in_words: bool = True
     """False if it was entered on the member's own form."""
+    said_of: str = ""
+    """As "child", where several fit: it was saved under the speaker, who may yet say whose it is."""
 
 
 class HealthRecord(Value):

@@ -16,6 +16,8 @@ SHOWN_FOR = timedelta(minutes=15)
 class Recent(NamedTuple):
     member: Member
     noted: Noted
+    whose: list[Member]
+    """Those whom it may really be about."""
 
 
 def names_in(household: Household) -> dict[int, str]:
@@ -30,6 +32,14 @@ def saved_facts(member: Member) -> list[Fact]:
 def saved_as(member: Member, fact: Fact) -> Fact | None:
     """In the words that it was saved in."""
     return next(filter(fact.is_same, saved_facts(member)), None)
+
+
+def fitting(who: str, members: list[Member], speaker: Member | None) -> list[Member]:
+    """Those whom the speaker may mean by "my son", "my wife" or "he"."""
+    others = [member for member in members if who and member != speaker]
+    children = [member for member in others if member.health.is_child(member.household.today())]
+    adults = [member for member in others if member not in children]
+    return {"child": children, "children": children, "partner": adults, "someone": others}.get(who, [])
 
 
 def may_change(account: Account, member: Member, fact: Fact) -> bool:
@@ -50,7 +60,7 @@ def disputed_facts(member: Member) -> list[Fact]:
 def recent_facts(account: Account, only: Member | None = None) -> list[Recent]:
     """Those said in words, or with `only`, all of that member's. The newest comes first."""
     found = [
-        Recent(member, noted)
+        Recent(member, noted, fitting(noted.said_of, members_of(account.household), member))
         for member in ([only] if only else members_of(account.household))
         for noted in recently_noted(member)
         if may_change(account, member, noted.fact) and (only or noted.in_words)

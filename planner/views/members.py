@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from planner.actions import members
-from planner.actions.facts.recording import edit_member, retract_fact
+from planner.actions.facts.recording import edit_member, move_allergy, retract_fact
 from planner.core.facts import facts_from
 from planner.core.foods.avoid import describe, read_avoid
 from planner.core.pregnancy import is_past_due
@@ -114,7 +114,13 @@ def take_back(request: Request, member_id: int) -> HttpResponse:
     """A fact that is gone already, as after a double tap, gets the same answer as one that is private."""
     member, named = member_or_404(request, member_id), (request.POST.get("kind"), request.POST.get("value"))
     fact = next((each for each in saved_facts(member) if (each.kind, each.value) == named), None)
-    if fact and may_change(request.user, member, fact):
+    to = request.POST.get("to", "")
+    if fact and fact.kind == "allergy" and to.isdecimal():
+        move_allergy(member, fact, other := member_or_404(request, int(to)))
+        messages.success(
+            request, _("Saved for %(name)s: %(facts)s.") % {"name": other.name, "facts": fact.label}
+        )
+    elif fact and may_change(request.user, member, fact):
         retract_fact(member, fact)
         messages.success(
             request, _("Taken off for %(name)s: %(fact)s.") % {"name": member.name, "fact": fact.label}

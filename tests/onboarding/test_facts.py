@@ -118,3 +118,18 @@ def test_a_fathers_news_is_saved_for_his_partner(chat):
     chat.say("35, male, 180 cm, 80 kg, lightly active", "beginner", "We're pregnant")
     assert (saved(chat.member), saved(partner)) == ([], ["pregnancy"])
     assert "pregnancy" not in chat.context("fitness_assessment").get("limitations", ())
+
+
+@pytest.mark.parametrize("message", ["pregnancy is not an issue", "el embarazo no aplica"])
+def test_a_dismissed_condition_is_not_saved_by_the_health_question(chat, message):
+    answer = chat.say(WOMAN[0], "beginner", message)
+    assert saved(chat.member) == [] and "main goal" in answer["message"]
+
+
+@pytest.mark.parametrize(
+    "message", ["nut allergy is not a problem", "no eggs allergy", "no more pizza nut allergy"]
+)
+def test_a_doubtful_allergy_leaves_the_question_open(chat, message):
+    answer = chat.say(*TO_DIET[:-1], "omnivore", message)
+    assert "Does anyone here have" in answer["message"] and "allergies" in answer["message"]
+    assert saved(chat.member) == []

@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from lxml import html
 
 from planner.actions.members import update_member
 from planner.actions.planning.approval import approve_plan
@@ -228,3 +229,54 @@ def test_a_couples_pregnancy_is_not_saved_for_the_father(bare_account, alone, me
     say(bare_account, programme(alone), message)
     mother, other = (partner, alone) if gender == "male" else (alone, partner)
     assert (saved(mother), saved(other)) == (["pregnancy"], [])
+
+
+@pytest.mark.parametrize(
+    ("message", "answer"),
+    [
+        ("pregnancy is not an issue", "I have saved nothing"),
+        ("el embarazo no aplica", "I have saved nothing"),
+        ("a nut allergy is no problem", "Does anyone here have an allergy to"),
+    ],
+)
+def test_what_is_dismissed_is_not_saved_and_a_doubt_is_asked_about(alone, message, answer):
+    session = programme(alone)
+    say(alone.account, session, message)
+    assert (saved(alone), answer in session.messages.last().content) == ([], True)
+
+
+@pytest.fixture
+def children(alone):
+    MemberFactory(household=alone.household, name="Sam", age=40)
+    return [MemberFactory(household=alone.household, name=name, age=6) for name in ("Leo", "Max")]
+
+
+def whose(page):
+    return html.fromstring(page.text).xpath("//button[@name='to']")
+
+
+@pytest.mark.parametrize("message", ["my son is allergic to kiwi", "mi hijo es alérgico al kiwi"])
+def test_an_allergy_of_one_of_two_children_holds_at_once_and_one_press_says_whose(alone, children, message):
+    buttons = whose(say(alone.account, PLANS["week"](alone), message))
+    assert (saved(alone), [each.text for each in buttons]) == (["kiwi"], ["It is for Leo", "It is for Max"])
+
+    form = next(buttons[1].iterancestors("form"))
+    fields = dict(form.form_values()) | {"to": buttons[1].get("value")}
+    page = signed_in(alone.account).post(form.action, fields, follow=True)
+
+    assert [saved(each) for each in (alone, *children)] == [[], [], ["kiwi"]]
+    assert "Saved for Max" in page.text and not whose(page)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_allergy_that_the_speaker_has_too_is_not_offered_to_be_moved(alone, children, order):
+    week = PLANS["week"](alone)
+    pages = [say(alone.account, week, f"{who} allergic to kiwi") for who in ["my son is", "I am"][::order]]
+    assert (saved(alone), whose(pages[-1])) == (["kiwi"], [])
+
+
+def test_an_allergy_is_not_moved_to_a_stranger(alone):
+    update_member(alone, allergies=["kiwi"])
+    fields = {"kind": "allergy", "value": "kiwi", "to": (stranger := MemberFactory()).pk}
+    page = signed_in(alone.account).post(f"/members/{alone.pk}/facts/remove/", fields)
+    assert (page.status_code, saved(alone), saved(stranger)) == (404, ["kiwi"], [])

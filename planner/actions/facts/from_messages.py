@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from planner.actions.facts.recording import dispute_facts, record_facts
+from planner.actions.facts.recording import dispute_facts, note_whose, record_facts
 from planner.actions.facts.weights import Doubted, record_weight
 from planner.actions.households import lock_and_reload
 from planner.actions.planning.plans import optional_message
@@ -22,7 +22,7 @@ from planner.core.i18n import listed
 from planner.core.pregnancy import due_date_at
 from planner.core.progress.trend import Weight
 from planner.models import Household, Member, PlanSession
-from planner.queries.facts import names_in, saved_as
+from planner.queries.facts import fitting, names_in, saved_as
 from planner.queries.training import DIET, WORKOUT
 
 
@@ -130,9 +130,10 @@ def act_on(
     Where the conversation `is_shared`, the reply does not tell which conditions someone has.
     """
     members, replies = list(household.members.all()), []
+    speaker_row = next((member for member in members if member == speaker), None)
     for statement in statements:
         for who in statement.who:
-            said = list(_act(statement, who, _meant(who, members, speaker), speaker, members))
+            said = list(_act(statement, who, _meant(who, members, speaker), speaker_row, members))
             if not (is_shared and statement.stance == "denied" and statement.kind != "allergy"):
                 replies += said
     if speaker:
@@ -146,10 +147,7 @@ def _meant(who: Who, members: list[Member], speaker: Member | None) -> list[Memb
         return [member for member in members if member.pk == who]
     if who == "self" or (who == "someone" and speaker and speaker.account_id is None):
         return [member for member in members if member == speaker]
-    others = [member for member in members if member != speaker]
-    children = [member for member in others if member.health.is_child(member.household.today())]
-    adults = [member for member in others if member not in children]
-    candidates = {"child": children, "children": children, "partner": adults}.get(who, [])
+    candidates = fitting(who, members, speaker) if who != "someone" else []
     return candidates if len(candidates) == 1 or who == "children" else []
 
 
@@ -160,6 +158,9 @@ def _act(
     allowed = [member for member in meant if is_allergy or member.account_id is None or member == speaker]
     if statement.stance == "asked":
         yield from _answers(facts, members)
+    elif statement.stance == "unsure" and facts:
+        text = _("Does anyone here have %(facts)s? I could not tell, so say who does if it is to be saved.")
+        yield text % {"facts": listed([fact.label for fact in facts])}
     elif statement.stance == "denied":
         for member in allowed:
             if saved := dispute_facts(member, facts):
@@ -170,12 +171,15 @@ def _act(
     elif meant:
         for member in allowed:
             yield from _save(member, facts, statement.weeks)
+            note_whose(member, facts, "")
         for member in meant:
             if member not in allowed:
                 yield _("Only %(name)s can change their own profile.") % {"name": member.name}
     elif is_allergy and speaker and who != "outsider":
         yield _("I cannot tell whose allergy that is, so it goes under your name. Or say it with theirs.")
+        new = [fact for fact in facts if not saved_as(speaker, fact)]
         yield from _save(speaker, facts)
+        note_whose(speaker, new, str(who))
     elif is_allergy or who != "outsider":
         yield _("I cannot tell who that is, so I have not saved it. Say it with their name.")
 

@@ -63,6 +63,23 @@ def retract_fact(member: Member, fact: Fact) -> None:
     record_facts(member, (), instead_of=[fact])
 
 
+def note_whose(member: Member, facts: Sequence[Fact], said_of: str) -> None:
+    """Of facts that were just saved. With an empty `said_of`, they are the member's own after all."""
+    noted = tuple(
+        each.replace(said_of=said_of) if any(map(each.fact.is_same, facts)) else each
+        for each in member.health.noted
+    )
+    if noted != member.health.noted:
+        update_health(member, noted=noted)
+
+
+@transaction.atomic
+def move_allergy(member: Member, fact: Fact, to: Member) -> None:
+    """In one transaction, so the household is never without it."""
+    retract_fact(member, fact)
+    record_facts(to, [fact])
+
+
 @transaction.atomic
 def edit_member(member: Member, **fields: Any) -> None:
     """From the member's own forms or the API, where allergies and conditions are fields among others."""

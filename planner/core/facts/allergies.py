@@ -11,6 +11,7 @@ from planner.core.foods.avoid import read_avoid
 _JOINS = ("comma", "and", "but", "only", "stop", "dash")
 _LIKEWISE = {"so", "too", "also", "as well", "tambien"}
 _OF_ONE_MEAL = {"day", "days", "other", "unreal", "word", "number"}
+_REFUSALS = ("no", "no more", "without", "sin", "nada de")
 _GRAVE = ("epi", "anaph", "anaf")
 _THIS_TIME = {"again", "week", "semana"}
 
@@ -37,10 +38,17 @@ def allergies_at(wording: Wording, at: int, setting: Setting) -> Iterator[Statem
 
 def _allergy(wording: Wording, at: int) -> Iterator[Statement]:
     is_led = wording[wording.skip(at + 1, 1, ("filler",))].kind in ("to", "colon", "dash", "their_verb")
-    is_noun = not wording.typed(at).endswith(("ic", "ico", "ica"))
+    is_noun, is_spanish = not wording.typed(at).endswith(("ic", "ico", "ica")), wording[at].value == "es"
     before = foods_before(wording, at - 1, unknown=is_noun and not is_led)
     after = foods_after(wording, wording.skip(at + 1, 1, ("their_verb",)), unknown=is_led)
-    foods = (after if is_led or not before else None) or before
+    # "No eggs allergy" may have lost its comma, as "no egg allergy" has not.
+    is_refused = (
+        before
+        and wording.typed(before.first - 1) in _REFUSALS
+        and wording[before.first - 2].kind not in VERBS
+    )
+    is_plural = before and is_refused and any(name.endswith("s") for name in before.names)
+    foods = (after if is_led or is_spanish or is_plural or not before else None) or before
     is_a_heading = foods is None and wording[at + 1].value == "?" and wording[at - 1].kind in BREAKS
     if is_a_heading and (foods := foods_after(wording, at + 2)):  # "Allergies? Peanuts."
         yield replace(_statement(wording, at, foods), stance="stated")
@@ -50,8 +58,13 @@ def _allergy(wording: Wording, at: int) -> Iterator[Statement]:
         said = replace(said, stance="denied")
     elif foods is None and said.stance == "stated":
         said = _with_foods_nearby(wording, at, said)
-    elif foods is before and not is_noun and foods and wording.typed(foods.first - 1) == "no":
-        said = replace(said, stance="stated")  # "No nuts allergic"
+    elif foods and foods is before and is_refused:
+        if is_spanish or not is_noun:
+            said = replace(said, stance="stated")  # "No nuts allergic"
+        elif is_plural or read_avoid(wording.text[wording[foods.first].start : wording[at].start]).unknown:
+            said = replace(said, stance="unsure")
+    elif foods and not is_noun and wording.dismissal(at, foods.last):
+        said = replace(said, stance="stated")  # "Allergic to nuts fish is no problem"
     if said.values or foods is None:
         yield said
     yield from _continued(wording, max(at, foods.last if foods else at), said)

@@ -30,8 +30,11 @@ def conditions_at(wording: Wording, at: int, setting: Setting) -> Iterator[State
     if "unreal" in wording.kinds(before) or (wording[at + 1].kind == "unreal" and term.kind != "ending"):
         return
     is_alone = wording.kinds(phrase) <= _SAYS_NO_MORE
+    dismissal = wording.dismissal(at, at)
     is_of_someone = named_at in before or bool(wording.kinds(before) & set(VERBS))
     is_of_someone |= wording.typed(at).partition(" ")[0] in _OWN_VERBS
+    is_a_reason = wording[phrase.start].kind == "not" and wording[at - 1].kind == "word" and at == phrase[-1]
+    is_of_someone |= is_a_reason and wording.typed(at) in ("pregnant", "embarazada")  # "No sushi pregnant"
     if term.kind == "condition_hint":
         is_an_answer = setting == "health" and (is_alone or term.value == "kidney_disease")
         if not (is_an_answer or (is_alone and is_of_someone and term.value != "kidney_disease")):
@@ -43,7 +46,7 @@ def conditions_at(wording: Wording, at: int, setting: Setting) -> Iterator[State
         return
     if setting == "meals" and term.value == "named" and wording[at + 1].kind == "word":
         return  # "A cancer charity run"
-    if setting == "meals" and not (is_alone or is_of_someone or stance == "asked"):
+    if setting == "meals" and not (is_alone or is_of_someone or dismissal or stance == "asked"):
         return  # "Diabetic recipes" may be for anyone.
     is_after_when = wording[wording.clause(at).start - 1].kind == "when"
     if stance == "stated" and term.value == "pregnancy" and is_after_when:

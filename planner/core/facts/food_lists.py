@@ -53,6 +53,8 @@ def foods_before(wording: Wording, at: int, unknown: bool = False) -> Foods | No
     while item := _item(wording, at, -1):
         if not (_is_known(wording, item) or (unknown and not items and len(item) == 1)):
             break
+        if not items and (own := _after_what_is_refused(wording, item)):
+            return _foods(wording, [own])
         # In "I hate olives, nut allergy" the olives are spoken for.
         opener = wording[wording.skip(item.start - 1, -1, ("filler", "to"))]
         if items and opener.kind not in (*BREAKS, *_JOINS, *LINKS, *PEOPLE, "not"):
@@ -64,6 +66,18 @@ def foods_before(wording: Wording, at: int, unknown: bool = False) -> Foods | No
         if at == item.start - 1:
             break
     return _foods(wording, items)
+
+
+def _after_what_is_refused(wording: Wording, item: range) -> range | None:
+    """The "nut" of "no more eggs nut allergy". "Peanut butter" is one food, since it names no butter."""
+
+    def named(places: range) -> frozenset[str]:
+        avoid = read_avoid(_typed(wording, places))
+        return avoid.allergens | avoid.families
+
+    if wording[wording.skip(item.start, -1, (*_PARTS, *_JOINS, "filler"))].kind not in ("not", "other"):
+        return None
+    return next((item[at:] for at in range(1, len(item)) if set() < named(item[at:]) < named(item)), None)
 
 
 def only_foods_in(wording: Wording, places: range) -> Foods | None:

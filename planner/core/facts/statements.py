@@ -11,7 +11,7 @@ from planner.core.text import fold
 from planner.core.values import Value
 
 FactKind = Literal["allergy", "condition", "concern"]
-Stance = Literal["stated", "denied", "asked"]
+Stance = Literal["stated", "denied", "asked", "unsure"]
 Who = int | str
 """A member's id, or "self", "partner", "child", "children", "someone" (a bare "he") or "outsider"."""
 Setting = Literal["meals", "personal", "health"]

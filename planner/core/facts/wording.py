@@ -29,6 +29,7 @@ _ROLES = dict.fromkeys((*_ITEMS, *CUES, "nonfood"), Role.THING)
 # A "no" is not trusted past one of these: "no nuts I'm allergic".
 _BARRIERS = (*PEOPLE, "and", "causes", "unreal", "nonfood", "day", "days", "aside")
 _AFTER_A_LIST = ("or", "stop", "question", "but", *PEOPLE)
+_LISTED = {*CUES, "word", "filler", "and", "or", "comma"}
 _NOR = ("neither", "nor", "ni")
 _SPANISH_VERBS = ("soy", "estoy", "tengo", "es", "esta", "tiene")
 _NOTHING = Term("", "", 0, 0)
@@ -115,6 +116,8 @@ class Wording:
         """Of the fact that these terms name."""
         if self._is_asked(first):
             return "asked"
+        if dismissal := self.dismissal(first, last):
+            return dismissal[0]
         clause, term = self._scopes[first]
         is_listed = clause.before(term) in (Kind.OR, Kind.COMMA)
         # "Not badly allergic to nuts" is still an allergy, and "no bad allergies" is none.
@@ -122,6 +125,30 @@ class Wording:
         ending, last_term = self._scopes[last]
         is_denied_afterwards = ending.surely_denies(last_term, barriers=[Kind.NOT])
         return "denied" if is_denied_afterwards or clause.surely_denies(term, barriers) else "stated"
+
+    def dismissal(self, first: int, last: int) -> tuple[Stance, int] | None:
+        """What "is not an issue" makes of the fact before it, and where those words end in the text.
+
+        Whoever says "my asthma is not an issue" has asthma, and "a nut allergy is no problem" may be either.
+        """
+        later = [term for term in self._dismissals if term.start >= self[last].end] + [_NOTHING] * 2
+        at = next((at for at, term in enumerate(later) if term.kind in ("singular", "plural", "ended")), -2)
+        said, after = later[at], later[at + 1]
+        between = [term.kind for term in self.terms[last + 1 :] if term.end <= said.start]
+        is_listed = said.kind == "plural" and set(between[-1:]) <= set(CUES) and set(between) <= _LISTED
+        owner = self.skip(first - 1, -1, ("filler",))
+        is_owned = self[owner].kind in (*PEOPLE, *VERBS) and self.typed(owner) not in _BARE_SELF
+        is_owned &= self.typed(owner - 1) not in ("for", "para") and said.kind != "ended"
+        if is_owned or not said.kind or not (is_listed or set(between) <= {"filler", "colon", "dash"}):
+            return None
+        is_whole = after.kind in ("", "tail", "joint", "stop", "comma") and self.typed(first - 1) != "being"
+        names_a_food = first != last or self[last].kind == "diagnosis"
+        is_sure = said.kind == "ended" or (is_whole and self[owner].kind != "word" and not names_a_food)
+        return "denied" if is_sure else "unsure", after.end if after.kind == "tail" else said.end
+
+    @cached_property
+    def _dismissals(self) -> list[Term]:
+        return list(load_phrases("dismissals").match(tokenise(self.text), typos=False))
 
     @cached_property
     def _scopes(self) -> dict[int, tuple[Clause, Term]]:
@@ -250,7 +277,8 @@ class Wording:
         if named_at < start and self.kinds(range(named_at, start)) <= {*small, "and", "comma"}:
             start = named_at
         end = self.skip(last + 1, 1, ("filler", "to", "ended")) - 1
-        return self[start].start, self[end].end
+        _stance, dismissed_until = self.dismissal(first, last) or (None, 0)
+        return self[start].start, max(self[end].end, dismissed_until)
 
     def is_food(self, at: int) -> bool:
         return self[at].kind in ("word", "symbol") and read_avoid(self.typed(at)).understood

@@ -19,7 +19,7 @@ def rows():
 
 
 def shorthand(statement):
-    mark = {"stated": "", "denied": "-", "asked": "?"}[statement.stance]
+    mark = {"stated": "", "denied": "-", "asked": "?", "unsure": "~"}[statement.stance]
     who = "+".join(NAMES.get(each, each).split()[0] for each in statement.who)
     return f"{mark}{who}:{'+'.join(statement.values).replace(' ', '_')}"
 
