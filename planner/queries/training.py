@@ -10,6 +10,7 @@ from planner.core.errors import Refused
 from planner.core.workout import WorkoutPlan, WorkoutPreferences
 from planner.core.workout.plan import WorkoutDay
 from planner.core.workout.schedule import Schedule
+from planner.core.workout.translation import in_readers_language
 from planner.models import Member, PlanSession
 from planner.queries.plans import document_of
 from planner.queries.request_cache import read_once
@@ -34,8 +35,14 @@ def approved_workout(member: Member) -> PlanSession | None:
     return approved_plan(member, WORKOUT)
 
 
-def workout_of(session: PlanSession) -> WorkoutPlan:
-    return document_of(session, WorkoutPlan)
+def workout_of(session: PlanSession, number: int | None = None) -> WorkoutPlan:
+    """The current revision, or an earlier one."""
+    return _workout(session, number or session.revision)
+
+
+@read_once
+def _workout(session: PlanSession, number: int) -> WorkoutPlan:
+    return in_readers_language(document_of(session, WorkoutPlan, number))
 
 
 def diet_of(session: PlanSession) -> DietPlan:

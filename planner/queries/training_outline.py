@@ -80,7 +80,7 @@ def latest_differences(session: PlanSession) -> tuple[Difference, ...]:
     if earlier is None:
         return ()
     if session.kind == WORKOUT:
-        return workout.differences(document_of(session, workout.WorkoutPlan, earlier), workout_of(session))
+        return workout.differences(workout_of(session, earlier), workout_of(session))
     found = diet.differences(document_of(session, diet.DietPlan, earlier), diet_of(session))
     hidden = FIGURES if member_of(session).hide_numbers else ()
     return tuple(difference for difference in found if difference.key not in hidden)

@@ -92,13 +92,17 @@ class Entry:
 
     @property
     def reps_text(self) -> str:
-        if self.reps:
-            amount = "-".join(map(str, dict.fromkeys(self.reps)))
-        elif self.exercise.type == "cardio":
-            amount = _("%(count)s minutes") % {"count": self.work_seconds // 60}
-        else:
-            amount = _("%(count)s seconds") % {"count": self.work_seconds}
-        return _("%(amount)s each side") % {"amount": amount} if self.exercise.each_side else amount
+        time = self.work_seconds // 60 if self.exercise.type == "cardio" else self.work_seconds
+        return amount_text(self.exercise, self.reps or (time, time), is_timed=not self.reps)
+
+
+def amount_text(exercise: Exercise, span: tuple[int, int], is_timed: bool) -> str:
+    """Cardio is timed in minutes, and the rest in seconds."""
+    amount = "-".join(map(str, dict.fromkeys(span)))
+    if is_timed:
+        unit = _("%(count)s minutes") if exercise.type == "cardio" else _("%(count)s seconds")
+        amount = unit % {"count": amount}
+    return _("%(amount)s each side") % {"amount": amount} if exercise.each_side else amount
 
 
 class Dose:
