@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from importlib.resources import files
 from io import BytesIO
 from itertools import cycle
 from random import Random
@@ -15,6 +16,7 @@ from planner.actions.facts.weights import delete_weigh_in, record_weights
 from planner.actions.households import choose_style, update_household
 from planner.actions.importing import imports
 from planner.actions.library.meals import save_meal
+from planner.actions.library.photos import set_photo
 from planner.actions.model_calls import model_is_on
 from planner.actions.planning import approval
 from planner.actions.progress import diary
@@ -102,6 +104,9 @@ def _furnish(household: Household, you: Member) -> None:
     )
     for fields in _OWN_MEALS:
         save_meal(Meal(household=household, meal_type="dinner", effort=4, servings=4, **fields))
+    # A drawing made for this project, where a household would have its own photo.
+    with (files("planner") / "data" / "demo_traybake.webp").open("rb") as picture:
+        set_photo(household.meals.get(name=_OWN_MEALS[0]["name"]), picture)
     shopping.add_own_item(household, "Washing-up liquid")
 
 

@@ -21,6 +21,10 @@ def test_the_demo_prints_a_working_sign_in_to_a_household_with_every_kind_of_pla
     assert 'name="weight"' in home.text and "Your weekly check-in" in client.get("/progress/").text
     household = Account.objects.get().household
     assert household.ratings.exists() and boxes_today(household) and household.stock.exists()
+    [picture] = re.findall(
+        r'<img [^>]*src="(/meals/[^"]+)"', client.get("/meals/?q=our+sunday+traybake").text
+    )
+    assert client.get(picture)["Content-Type"] == "image/webp"
     assert household.rules == rules_of("everyday", "GB")
     assert any(slot.guests for slot in week_of(household.plans.get(kind="week", state="proposed")).slots)
     lifted = Account.objects.get().member.sets.all()
