@@ -174,7 +174,7 @@ def _pots(
     session: PlanSession, week: Week, amounts: dict[int, float], fed: Mapping[int, Sequence[SlotKey | None]]
 ) -> list[Pot]:
     """`fed` has the meals at which each dish is eaten, or None for an extra."""
-    household, recipes = session.household, recipes_in(session, week)
+    household, recipes = session.household, recipes_in(session, week, amounts)
     restrictions, today = (
         restrictions_in(household),
         as_made_today(household, map(week.dishes.__getitem__, amounts)),

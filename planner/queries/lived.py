@@ -52,7 +52,7 @@ def out_of_date(session: PlanSession, week: Week) -> list[Notice]:
     library = recipes_of(session.household, week.dishes.keys() - fixed_dishes(week, context))
     return [
         *outdated_people(week, context),
-        *outdated_recipes(recipes_in(session, week), library),
+        *outdated_recipes(recipes_in(session, week, library), library),
         *freezer_shortfalls(session, week),
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -100,7 +100,7 @@ def document_of(session: PlanSession, kind: type[Document], number: int | None =
 
 @read_once
 def _document(session: PlanSession, kind: type[Document], number: int) -> Document:
-    document = kind.model_validate(_revision(session, number)[0])
+    document = kind.model_validate(session.revisions.values_list("document", flat=True).get(number=number))
     if not isinstance(document, Week):
         return document
     locale = session.household.locale
@@ -109,16 +109,11 @@ def _document(session: PlanSession, kind: type[Document], number: int) -> Docume
     )
 
 
-@read_once
-def _revision(session: PlanSession, number: int) -> tuple[Any, int | None]:
-    return session.revisions.values_list("document", "undoes_to").get(number=number)
-
-
 def undoes_to(session: PlanSession) -> int | None:
     """The revision before the last change, which undo brings back and highlights are measured from."""
-    if not session.revision:
+    if session.revision < 2:
         return None
-    return _revision(session, session.revision)[1]
+    return session.revisions.values_list("undoes_to", flat=True).get(number=session.revision)
 
 
 def rivals_of(session: PlanSession) -> QuerySet[PlanSession]:

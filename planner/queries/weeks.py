@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
@@ -27,7 +27,7 @@ from planner.queries.meals import as_made_today, dishes_of, recipes_of
 from planner.queries.members import eaters_of, members_of, restricted_eater
 from planner.queries.pantry import pantry_of
 from planner.queries.plans import current, current_plans, document_of
-from planner.queries.request_cache import cached_reads, read_once
+from planner.queries.request_cache import cached_reads
 from planner.queries.tastes import tastes_of
 
 SIX_DAYS = timedelta(days=6)
@@ -215,20 +215,19 @@ def as_frozen(session: PlanSession, week: Week, today: Mapping[int, Dish]) -> di
     return {meal_id: read(dish) for meal_id, dish in week.dishes.items()}
 
 
-def recipes_in(session: PlanSession, week: Week) -> dict[int, Recipe]:
+def recipes_in(session: PlanSession, week: Week, only: Collection[int] | None = None) -> dict[int, Recipe]:
     """As they were frozen at approval, and before that as they are in the library."""
     if session.approved_at and session.frozen_recipes is not None:
-        return _thawed(session, week, _frozen_in(session))
-    recipes = recipes_of(session.household, week.dishes)
-    if session.replaces_id and (fixed := fixed_dishes(week, dates_context(session))):
-        frozen = _frozen_in(session.replaces) if session.replaces else []
-        recipes |= _thawed(session, week, [each for each in frozen if each.id in fixed])
+        return _thawed(session, week, _frozen_in(session, only))
+    recipes = recipes_of(session.household, week.dishes if only is None else only)
+    if session.replaces_id and (fixed := fixed_dishes(week, dates_context(session))) and session.replaces:
+        recipes |= _thawed(session, week, _frozen_in(session.replaces, fixed))
     return recipes
 
 
-@read_once
-def _frozen_in(session: PlanSession) -> list[Recipe]:
-    return [Recipe.model_validate(each) for each in session.frozen_recipes or ()]
+def _frozen_in(session: PlanSession, only: Collection[int] | None) -> list[Recipe]:
+    frozen = session.frozen_recipes or ()
+    return [Recipe.model_validate(each) for each in frozen if only is None or each["id"] in only]
 
 
 def _thawed(session: PlanSession, week: Week, recipes: Iterable[Recipe]) -> dict[int, Recipe]:

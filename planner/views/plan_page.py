@@ -52,7 +52,7 @@ def show_plan(request: Request, session: PlanSession, status: int = 200, typed: 
         "title": KINDS[session.kind].title(session),
         "progress": progress,
         "has_failed_jobs": not session.approved_at and Job.State.FAILED in job_states(session),
-        "undoes_to": undoes_to(session),
+        "undoes_to": session.is_proposed and undoes_to(session),
         "conversation": list(session.messages.all()),
         "typed": typed,
         "longest_message": limits.MESSAGE_CHARACTERS,
