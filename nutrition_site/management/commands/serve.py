@@ -14,7 +14,9 @@ from planner.actions import accounts, jobs
 from planner.models import Account
 
 # Each thread keeps a database connection. With a worker's 24, all stay within PostgreSQL's default of 100.
-THREADS_OF_A_PROCESS, THREADS_IN_ALL = 24, 60
+THREADS_IN_ALL = 60
+# Busy threads slow each other down, so a site that has several processes for speed gives each fewer.
+THREADS_OF_THE_ONLY_PROCESS, THREADS_OF_ONE_OF_SEVERAL = 24, 8
 MOST_PROCESSES = 10
 
 
@@ -42,7 +44,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Make the owner's account at {accounts.setup_link()}")
         self.stdout.flush()
         connections.close_all()
-        threads = min(THREADS_OF_A_PROCESS, THREADS_IN_ALL // processes)
+        threads = THREADS_OF_THE_ONLY_PROCESS if processes == 1 else THREADS_OF_ONE_OF_SEVERAL
+        threads = min(threads, THREADS_IN_ALL // processes)
         # Requests that wait for a job can hold only some of the threads, so pages are always served.
         jobs.limit_waiters(threads * 2 // 3)
         application = get_wsgi_application()
