@@ -67,7 +67,12 @@ def _allergy(wording: Wording, at: int) -> Iterator[Statement]:
         said = replace(said, stance="stated")  # "Allergic to nuts fish is no problem"
     if said.values or foods is None:
         yield said
-    yield from _continued(wording, max(at, foods.last if foods else at), said)
+    last = max(at, foods.last if foods else at)
+    if said.stance in ("denied", "unsure") and (dismissal := wording.dismissal(at, last)):
+        # "Allergies are not an issue, except nuts"
+        last = max(place for place, term in enumerate(wording.terms) if term.start < dismissal[1])
+        said = replace(said, stance="denied")
+    yield from _continued(wording, last, said)
 
 
 def _is_to_nothing(wording: Wording, at: int) -> bool:
@@ -127,7 +132,7 @@ def _continued(wording: Wording, last: int, said: Statement) -> Iterator[Stateme
 
 
 def _ends_after(wording: Wording, at: int) -> bool:
-    following = wording.skip(at + 1, 1, ("filler", "verb", "self", "own_verb"))
+    following = wording.skip(at + 1, 1, ("filler", "self", *VERBS))
     return wording[following].kind in (*BREAKS, "and", "polite") or wording.typed(following) == "no"
 
 
