@@ -16,6 +16,7 @@ from planner.core.safety import Avoid, Restrictions, SafeProducts
 from planner.core.vocabulary import DIET_ORDER
 from planner.core.week.plan import Carried, Leanings, Slot
 from planner.core.week.rules import Rules
+from planner.core.week.traits import MEAT_SUBSTITUTES
 
 A_HELPING_G = 15
 """Less of a food than this, and neither its season nor its freshness matters."""
@@ -85,6 +86,23 @@ class WeekContext:
     @cached_property
     def has_children(self) -> bool:
         return any(eater.is_child for eater in self.eaters)
+
+    @cached_property
+    def has_use_for_meat_substitutes(self) -> bool:
+        """Someone goes without meat, always or this week, or there is a substitute at home to finish."""
+        diets = {self.leanings.diet, *(eater.diet for eater in self.eaters)}
+        at_home = filter(None, map(kitchen_foods().get, (*self.use_up, *self.spoiling)))
+        return bool(diets & {"vegetarian", "vegan"}) or any(
+            MEAT_SUBSTITUTES & {food.key, *food.families} for food in at_home
+        )
+
+    @cached_property
+    def had_last_week(self) -> frozenset[int]:
+        since = self.week_start - timedelta(weeks=1)
+        planned = self.planned_on.items()
+        return frozenset(
+            meal for meal, days in planned if any(since <= day < self.week_start for day in days)
+        )
 
     @cached_property
     def protein_share(self) -> float:

@@ -16,13 +16,14 @@ ASSEMBLED_MINUTES = 10
 PACKED_KINDS = frozenset({"sandwich", "wrap", "salad"})
 PACKED_MINUTES = 15
 
+MEAT_SUBSTITUTES = frozenset({"meat-substitute", "seitan", "tempeh", "tofu", "tvp"})
 # What a dish is built around: the first of these that it has a family or food of.
 STAND_IN = "stand-in"
 MAINSTAYS = {
     "poultry": {"poultry"},
     "seafood": {"seafood", "fish"},
     "meat": {"meat"},
-    STAND_IN: {"meat-substitute", "seitan", "soy-milk", "soy-yoghurt", "tempeh", "tofu", "tvp"},
+    STAND_IN: {*MEAT_SUBSTITUTES, "soy-milk", "soy-yoghurt"},
     "pulses": {"bean", "chickpea", "lentil"},
     "eggs": {"egg"},
     "peanuts": {"peanut"},
@@ -85,6 +86,11 @@ def _protein_in_100g() -> dict[str, float]:
 def is_stand_in(dish: Dish, diet: Diet) -> bool:
     """Tofu or soy milk, for people who do not need them and have not asked."""
     return diet in ("omnivore", "pescatarian") and not dish.is_loved and mainstay(dish) == STAND_IN
+
+
+def replaces_meat(dish: Dish) -> bool:
+    """Not a pad thai that has tofu beside its prawns."""
+    return mainstay(dish) == STAND_IN and not MEAT_SUBSTITUTES.isdisjoint(dish.composition.families)
 
 
 def starch(dish: Dish) -> str:

@@ -8,11 +8,12 @@ import pytest
 
 from planner.core.week import traits
 from planner.core.week.checks import minutes_of, unsafe_plates
-from planner.core.week.plan import FRIDGE_DAYS, Week
+from planner.core.week.plan import FRIDGE_DAYS, Leanings, Week
 from planner.core.week.portions.refit import refit
 from planner.core.week.rules import Rules
 from planner.core.week.serving_sizes import servings_needed
 from planner.core.week.solver.propose import propose
+from planner.core.week.solver.scoring import appeal
 from planner.core.week.styles import rules_of
 from planner.core.week.summary import summary_of
 from tests.core.builders import MONDAY, context, dish, eater, library
@@ -202,3 +203,71 @@ def test_a_child_can_have_a_lunchbox_and_snacks():
         assert traits.is_packable(week.dishes[box.meal_id])
     snacks = Counter(extra.meal_id for extra in week.extras if extra.member_id == leo.id)
     assert snacks.pop(apple.id) == 7 and snacks.total() == 7 and max(snacks.values()) <= 3
+
+
+@cache
+def month_of(people, style, region):
+    home, weeks = in_style(people(), style, region), []
+    for seed in range(5):
+        weeks.append(propose(home, seed))
+        home = after_approving(weeks[-1], home)
+    return weeks
+
+
+def shared(week, meal):
+    return [week.dishes[slot.meal_id] for slot in week.slots if slot.meal_type == meal and slot.meal_id]
+
+
+@pytest.mark.parametrize("style", ["everyday", "meal_prep"])
+@pytest.mark.parametrize("region", ["GB", "US"])
+def test_meat_eaters_get_no_meat_substitutes_unasked(style, region):
+    weeks = month_of(family, style, region) + month_of(couple, style, region)
+    assert [each.name for week in weeks for each in week.dishes.values() if traits.replaces_meat(each)] == []
+
+
+@pytest.mark.parametrize(
+    "reason",
+    [
+        {"eaters": [eater(), eater(diet="vegetarian", own_dish=True)]},
+        {"leanings": Leanings(diet="vegetarian")},
+        {"use_up": frozenset({"firm-tofu"})},
+    ],
+)
+def test_meat_substitutes_are_as_welcome_as_other_dishes_where_there_is_a_use_for_them(reason):
+    home = in_style(context(), "everyday")
+    tofu, beans = dish(families=("tofu",)), dish(families=("bean",))
+    assert appeal(tofu, home) > appeal(beans, home)
+    assert appeal(tofu, replace(home, **reason)) == appeal(beans, replace(home, **reason))
+
+
+def test_breakfasts_change_from_one_week_to_the_next():
+    home = in_style(context(), "everyday")
+    for seed in range(8):
+        first = propose(home, seed)
+        second = propose(after_approving(first, home), seed)
+        assert {each.id for each in shared(second, "breakfast")} != {e.id for e in shared(first, "breakfast")}
+
+
+def test_a_costly_lunch_is_not_eaten_three_times():
+    cheap = [dish(None, "lunch", foods={"chickpeas": 150}) for _ in range(4)]
+    prawns = dish("Prawn cocktail", "lunch", foods={"cooked-prawns": 100})
+    others = [each for each in library() if each.meal_type != "lunch"]
+    home = in_style(context([*others, *cheap, prawns]), "everyday")
+    for seed in range(20):
+        assert shared(propose(home, seed), "lunch").count(prawns) < 3
+
+
+def test_lunch_and_dinner_are_not_two_dals():
+    sorts = [("stew", "red-lentils"), ("pasta", "spaghetti"), ("salad", "quinoa"), ("rice", "chickpeas")]
+    mains = [
+        dish(None, meal, 2, kind=kind, foods={food: 60}, keeps=True, freezes=True)
+        for meal in ("lunch", "dinner")
+        for kind, food in sorts * 4
+    ]
+    others = [each for each in library() if each.meal_type not in ("lunch", "dinner")]
+    home = in_style(context([*others, *mains]), "everyday")
+    for seed in range(10):
+        week = propose(home, seed)
+        for day in range(7):
+            lunch, dinner = (week.dishes.get(week.slot((day, meal)).meal_id) for meal in ("lunch", "dinner"))
+            assert not dinner or lunch.kind != dinner.kind, (seed, day)

@@ -147,13 +147,17 @@ class Search:
             self._exchange(one, other)
 
     def _exchange(self, one: _Open, other: _Open) -> None:
-        """Two dishes change days if that suits them, as when fish would wait in the fridge."""
+        """Two dishes change days, as when fish would wait in the fridge, unless sameness outweighs it."""
         first, second = one.place.row, other.place.row
         if one.choice is other.choice and one.choice.may_exchange(one.turn, other.turn):
             gain = one.cost[first] + other.cost[second] - one.cost[second] - other.cost[first]
             if gain > scoring.WORTH_EXCHANGING:
+                gain += self._sameness(one)[first] + self._sameness(other)[second]
                 self._put(one, second)
                 self._put(other, first)
+                if gain - self._sameness(one)[second] - self._sameness(other)[first] <= 0:
+                    self._put(one, first)
+                    self._put(other, second)
 
     def repair(self) -> None:
         """Try other dishes on the days that the real plates leave off target."""
@@ -227,10 +231,15 @@ class Search:
         place = each.place
         listed = self._listed - place.facts.grams(place.row, place.made)
         purchase = place.facts.purchase(place.eaten, place.made, listed, self._heads, place.stock)
-        others = {key: dish for key, dish in self._dishes.items() if key not in place.keys}
         shopping = scoring.of_shopping(purchase, self._heads, self._thrift, self.context)
-        sameness = scoring.of_sameness(place.facts, place.keys, others)
-        return each.cost + shopping + scoring.weights_of(self.context).sameness * sameness
+        return each.cost + shopping + self._sameness(each)
+
+    def _sameness(self, each: _Open) -> Floats:
+        place = each.place
+        others = {key: dish for key, dish in self._dishes.items() if key not in place.keys}
+        return scoring.weights_of(self.context).sameness * scoring.of_sameness(
+            place.facts, place.keys, others
+        )
 
 
 def _fault(served: Served) -> float:

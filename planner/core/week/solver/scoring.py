@@ -36,11 +36,13 @@ class Weights:
     """For the luckiest dishes of each meal, so that every dish has its week."""
 
     appeal: float
-    """For each unit of the next four, of which 1 makes a dish about e times rarer in the shortlist."""
+    """For each unit of the next five, of which 1 makes a dish about e times rarer in the shortlist."""
     own_recipe: float
     favourite: float
     unfamiliar: float
     not_for_children: float
+    meat_substitute: float
+    """Where nobody has a use for one."""
 
     strain: float
     """With less, more days need extras and repair, which takes time."""
@@ -61,6 +63,8 @@ class Weights:
     """For each dollar, pound or euro a head, as are the next two."""
     waste: float
     spare: float
+    treat_again: float
+    """For each breakfast or lunch past the second of a dish, and each usual price by which it is a treat."""
     out_of_season: float
     scarce: float
     """For each meal with something out of a short season, so a daily breakfast minds it most."""
@@ -73,19 +77,19 @@ class Weights:
 WEIGHTS = {
     "variety": Weights(
         shortlist=30, too_little_protein=0, rounds=1, luck=1.5, wild_card=-28,
-        appeal=3, own_recipe=-3, favourite=-3, unfamiliar=0, not_for_children=0.5,
+        appeal=3, own_recipe=-3, favourite=-3, unfamiliar=0, not_for_children=0.5, meat_substitute=0,
         strain=3.2, unwholesome=2.8, stricter_diet=1, stand_in_for_meat_eaters=6, sameness=1,
         hands_on_minute=0, not_assembled=0, second_pot=1.5, second_pot_for_keto=32, own_dish_again=3,
-        money=0.3, waste=0.3, spare=0.3, out_of_season=2, scarce=4, day_past_its_best=0.3, glut=4,
-        rescue=-14,
+        money=0.3, waste=0.3, spare=0.3, treat_again=15, out_of_season=2, scarce=4, day_past_its_best=0.3,
+        glut=4, rescue=-14,
     ),
     "ease": Weights(
         shortlist=18, too_little_protein=7, rounds=2, luck=13, wild_card=0,
-        appeal=13, own_recipe=-4, favourite=-4, unfamiliar=4, not_for_children=1.4,
+        appeal=13, own_recipe=-4, favourite=-4, unfamiliar=4, not_for_children=1.4, meat_substitute=7,
         strain=14, unwholesome=6, stricter_diet=2.5, stand_in_for_meat_eaters=26, sameness=3.5,
         hands_on_minute=0.4, not_assembled=9, second_pot=45, second_pot_for_keto=55, own_dish_again=0.4,
-        money=0.8, waste=32, spare=3, out_of_season=12, scarce=24, day_past_its_best=2, glut=90,
-        rescue=-50,
+        money=0.8, waste=32, spare=3, treat_again=70, out_of_season=12, scarce=24, day_past_its_best=2,
+        glut=90, rescue=-50,
     ),
 }  # fmt: skip
 USES_UP = -2.5
@@ -100,10 +104,14 @@ NOT_AGAIN = 14.0
 SKIPPED = 1.0
 SWAPPED_OUT = 1.5
 MOST_FOR_SKIPS_AND_SWAPS = 4.5
+HAD_LAST_WEEK = 2.5
+"""In the unit of appeal, where the rules let it come back so soon."""
 SUITS_NOT_ALL = 2.0
 """In the order of the shortlist, or it would often hold too few dishes that a picky child eats."""
 SCARCE = 3.0
 """In the unit of appeal, for a dish that the search does not choose: an own dish, or Another one."""
+TREAT_PRICE = 1.3
+"""Times what a calorie of that meal usually costs."""
 WILD_CARDS = 2
 WORTH_EXCHANGING = 1.5
 REPAIR = 0.16
@@ -116,7 +124,7 @@ FALLBACK = 0.5
 """Of a second pot, since it is a dish that they named themselves."""
 SLOW_ON_A_WORKDAY = 55.0
 """More than the wild card."""
-SAME_KIND_THAT_DAY = 3.0
+SAME_KIND_THAT_DAY = 8.0
 SAME_KIND_NEXT_DAY = 1.5
 SAME_DISH_NEXT_DAY = 8.0
 SAME_DISH_FOR_ANOTHER_MEAL = 1000.0
@@ -124,6 +132,7 @@ SAME_MAINSTAY_THAT_DAY = 4.0
 SAME_MAINSTAY_THAT_WEEK = 0.8
 SAME_KIND_OF_DINNER = 2.5
 SAME_STARCH = 0.6
+SAME_PROTEIN_THAT_DAY = 8.0
 SAME_PROTEIN = 1.0
 """For each other meal with it, and twice that between breakfasts: two yoghurts are one breakfast."""
 PLENTY_G = {
@@ -159,6 +168,9 @@ def appeal(dish: Dish, context: WeekContext) -> float:
     if taste and taste.loved:
         return cost
     cost += weights.unfamiliar * (context.shop.region not in dish.regions)
+    cost += HAD_LAST_WEEK * (dish.id in context.had_last_week and not dish.every_week)
+    if weights.meat_substitute and not context.has_use_for_meat_substitutes:
+        cost += weights.meat_substitute * traits.replaces_meat(dish)
     return cost + weights.not_for_children * (context.has_children and not dish.kid_friendly)
 
 
@@ -249,6 +261,8 @@ def of_cooking(
     second_pots = facts.second_pots + FALLBACK * facts.fallbacks
     cost += len(keys) * (weights.second_pot * second_pots + weights.second_pot_for_keto * facts.keto_pots)
     cost += GARNISH_LEFT_OFF * facts.garnishes + len(keys) * weights.scarce * facts.scarce
+    if keys[0][1] != context.rules.main_meal:
+        cost += weights.treat_again * max(len(keys) - 2, 0) * np.maximum(facts.dearness - TREAT_PRICE, 0)
     if not is_ahead:
         cost += SLOW_ON_A_WORKDAY * facts.slow * any(key[0] < calendar.SATURDAY for key in keys[:pots])
         cost += weights.not_assembled * pots * ~facts.assembled * (keys[0][1] != context.rules.main_meal)
@@ -281,5 +295,6 @@ def of_sameness(facts: "Shortlist", keys: Sequence[SlotKey], others: Mapping[Slo
             alike["mainstay", mainstay] += SAME_MAINSTAY_THAT_DAY if same_day else SAME_MAINSTAY_THAT_WEEK
         if starch:
             alike["starch", starch] += SAME_STARCH
-        alike["protein", protein] += SAME_PROTEIN * (1 + (same_meal and meal == "breakfast"))
+        times = 1 + (same_meal and meal == "breakfast")
+        alike["protein", protein] += SAME_PROTEIN_THAT_DAY if same_day else SAME_PROTEIN * times
     return facts.weighed(alike)

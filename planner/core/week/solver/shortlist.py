@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cached_property
 from math import prod
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -153,6 +155,16 @@ class Shortlist:
             axis=1, initial=LONGEST_DAYS
         )
         self._steps = np.array([step_of(dish) for dish in self.dishes])
+
+    @cached_property
+    def dearness(self) -> Floats:
+        """By dish: the price of a calorie against the usual one. 0 if unknown, or if it is loved."""
+        known = (self.kcal > 0) & (self._price > 0)
+        if not known.any():
+            return np.zeros(len(self.dishes))
+        price = known * self._price / np.maximum(self.kcal, 1)
+        found: Floats = price / median(price[known].tolist()) * [not dish.is_loved for dish in self.dishes]
+        return found
 
     def weighed(self, costs: Mapping[object, float]) -> Floats:
         """By dish: the sum of the costs of the traits that it has."""
