@@ -142,7 +142,8 @@ class _Scale:
 
     def of(self, macros: Floats) -> Floats:
         """In tolerances."""
-        return macros[self.rows] / self.unit
+        scaled: Floats = macros[self.rows] / self.unit
+        return scaled
 
     def judged(self, errors: Floats, edge: float) -> tuple[Floats, Floats]:
         """For each column of errors: its cost, and how far it lies beyond the edge."""
