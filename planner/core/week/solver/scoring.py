@@ -261,8 +261,8 @@ def of_cooking(
     second_pots = facts.second_pots + FALLBACK * facts.fallbacks
     cost += len(keys) * (weights.second_pot * second_pots + weights.second_pot_for_keto * facts.keto_pots)
     cost += GARNISH_LEFT_OFF * facts.garnishes + len(keys) * weights.scarce * facts.scarce
-    if keys[0][1] != context.rules.main_meal:
-        cost += weights.treat_again * max(len(keys) - 2, 0) * np.maximum(facts.dearness - TREAT_PRICE, 0)
+    if len(keys) > 2 and keys[0][1] != context.rules.main_meal:
+        cost += weights.treat_again * (len(keys) - 2) * np.maximum(facts.dearness - TREAT_PRICE, 0)
     if not is_ahead:
         cost += SLOW_ON_A_WORKDAY * facts.slow * any(key[0] < calendar.SATURDAY for key in keys[:pots])
         cost += weights.not_assembled * pots * ~facts.assembled * (keys[0][1] != context.rules.main_meal)
