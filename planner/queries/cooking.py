@@ -25,6 +25,8 @@ from planner.queries.unsafe import problems_with
 from planner.queries.week_grid import Helping, helpings_in
 from planner.queries.weeks import as_frozen, recipes_in
 
+_MUCH_LARGER = 2
+
 
 @dataclass(frozen=True)
 class Ingredient:
@@ -65,6 +67,13 @@ class Pot:
     """All of theirs together."""
     put_by: Sequence[PutBy] = ()
     head_start: HeadStart | None = None
+
+    @property
+    def is_much_larger(self) -> bool:
+        """Than the recipe as it was written, whose times and pans no longer hold."""
+        return bool(
+            self.recipe and self.recipe.steps and self.servings >= _MUCH_LARGER * self.recipe.servings
+        )
 
 
 def pots_of(session: PlanSession, week: Week, slot: Slot) -> list[Pot]:

@@ -37,7 +37,7 @@ def less_stock(rows: list[Row], around: list[Row], household: Household, start: 
             return replace(
                 row, purchase=replace(purchase(item, row.units), need=""), in_stock=True, at_home=note
             )
-        note = _("Besides what you should have: %(amount)s")
+        note = _("You should have %(amount)s already")
         note %= {"amount": say_lots(item.food, lots[item.key], shop, row.units, item.size - rest)}
         part = item.times(rest / item.size)
         return replace(row, item=part, whole_item=item, purchase=buy(part), at_home=note)

@@ -17,6 +17,7 @@ from planner.queries.weeks import SIX_DAYS, open_weeks, weeks_of
 class WeekLink(NamedTuple):
     start: date
     pk: UUID
+    is_proposed: bool = False
 
 
 class Neighbours(NamedTuple):
@@ -32,7 +33,8 @@ def approved_starts(household: Household) -> list[WeekLink]:
 
 def neighbours_of(session: PlanSession) -> Neighbours:
     """Among the approved weeks, and the proposals for days that have none."""
-    proposals = [WeekLink(s.starts_on, s.pk) for s in open_weeks(session.household) if not s.replaces_id]
+    waiting = open_weeks(session.household)
+    proposals = [WeekLink(each.starts_on, each.pk, True) for each in waiting if not each.replaces_id]
     weeks = [*approved_starts(session.household), *proposals]
     return Neighbours(
         max((week for week in weeks if week.start < session.starts_on), default=None),

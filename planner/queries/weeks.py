@@ -52,7 +52,7 @@ def approved_weeks(household: Household, first: date, last: date) -> QuerySet[Pl
 def coming_weeks(household: Household, within: timedelta | None = None) -> list[PlanSession]:
     """The approved weeks that are not over, in order."""
     today = household.today()
-    first, last = today - SIX_DAYS, today + within if within else date.max
+    first, last = today - SIX_DAYS, date.max if within is None else today + within
     approved = current(household, PlanSession.Kind.WEEK, PlanSession.State.APPROVED)
     return [session for session in approved if first <= session.starts_on <= last]
 

@@ -63,7 +63,8 @@ def event(request: Request, session: PlanSession, seen: int | None) -> None:
     if _is_as_seen(session, slot, seen):
         seen = session.revision
     outcome = living.record_event(session, Event.model_validate(fields), seen)
-    if outcome.week == week:
+    # On the week's page, the line that says what changed is far above the meal.
+    if outcome.week == week or "today" not in request.POST:
         messages.success(request, outcome.explanation)
 
 

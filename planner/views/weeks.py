@@ -1,5 +1,6 @@
 """The week's page, and what is done to the week as a whole."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from planner.actions.week import weeks
 from planner.core.errors import Refused
 from planner.core.foods.shop import money
+from planner.core.i18n import listed
 from planner.core.values import Notice
 from planner.core.week.kept_requests import held_wishes
 from planner.core.week.micronutrients import SOURCE, daily_intake
@@ -23,6 +25,7 @@ from planner.queries.lived import changed_in_proposal, last_change, out_of_date,
 from planner.queries.members import is_keto, members_of, shows_numbers
 from planner.queries.pregnancy import shortfalls
 from planner.queries.request_cache import cached_reads
+from planner.queries.shopping import SHOPS_AHEAD
 from planner.queries.start import must_be_asked
 from planner.queries.unsafe import marks_in
 from planner.queries.week_grid import grid_of
@@ -90,7 +93,7 @@ def week_page(request: Request, session: PlanSession) -> Context:
             *filter(_stands_above_the_menu, standing_notices(session, week)),
             *shortfalls(week, request.user),
         ],
-        "has_allergies": any(member.allergies for member in members),
+        "allergic": listed([member.name for member in members if member.allergies]),
         "offer_simple": not (household.rules.breakfast.rotation or week.leanings.simple),
         "is_first": session.is_proposed and not household.planned_dates.exists(),
     }
@@ -113,9 +116,12 @@ def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
 
 @cached_reads()
 def current_week(request: Request) -> HttpResponse:
-    """The week that a person most likely wants: one that awaits approval, else this one or the next."""
+    """The week that a person most likely wants: a proposal, unless it can wait and this week is approved."""
     household = request.user.household
-    sessions = open_weeks(household) or coming_weeks(household, 2 * SIX_DAYS)
+    proposals, lived = open_weeks(household), coming_weeks(household, timedelta(0))
+    pressing = [each for each in proposals if each.starts_on <= household.today() + SHOPS_AHEAD]
+    reopened = [each for each in proposals if each.replaces_id]
+    sessions = pressing or reopened or lived or proposals or coming_weeks(household, 2 * SIX_DAYS)
     return redirect(sessions[0] if sessions else "new-week")
 
 
@@ -130,7 +136,14 @@ def new_week(request: Request) -> HttpResponse:
             if start and (taken := overlap(household, start)):
                 raise Refused(taken.message, taken.code)
             apply_glance(request)
-            return redirect(weeks.propose_week(household, start))
+            session = weeks.propose_week(household, start)
+            if session.starts_on < household.today() <= session.starts_on + SIX_DAYS:
+                warning = _(
+                    "This week has begun, so it counts on meals of days gone by. "
+                    "To cook from today, plan a week that starts today."
+                )
+                messages.warning(request, warning)
+            return redirect(session)
     return form_page(request, "week/new.html", {"form": form, "start": form.initial["week_start"]})
 
 

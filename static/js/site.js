@@ -38,6 +38,12 @@ document.addEventListener("toggle", ({ target }) => {
   if (target.matches(".menu[open]:not(.decide *)")) target.lastElementChild.scrollIntoView({ block: "nearest" });
 }, true);
 
+// A conversation that is too long for the side column shows its end, where the box is.
+document.addEventListener("htmx:load", () => {
+  const talk = document.querySelector("#conversation.aside");
+  if (talk) talk.scrollTop = talk.scrollHeight;
+});
+
 // After a swap, focus returns to the element that had it, or else to the nearest thing around it that is left.
 let focusTrail = [];
 document.addEventListener("htmx:beforeSwap", () => {

@@ -223,7 +223,7 @@ def test_stock_is_added_with_an_amount_and_a_date(account, household, saag, chil
     assert "200 g" in post(account, path, amount="0,2", measure="kg", good_until=day(3)).text
 
     (row,) = list_for_week(proposed(account, {0: big})).rows
-    assert (row.purchase.packs, row.at_home) == (1, "Besides what you should have: 200 g")
+    assert (row.purchase.packs, row.at_home) == (1, "You should have 200 g already")
     assert row.reasons[0][0].startswith("400 g")
     offered = get(account, "/pantry/cook/")
     assert offered.index(">Saag") < offered.index("Nothing to buy") < offered.index("Missing:")

@@ -621,3 +621,36 @@ def test_the_example_in_the_box_works_midweek(me, phone, session, go_to, languag
     [example] = html.fromstring(phone.get(session.get_absolute_url()).text).xpath("//textarea/@placeholder")
     phone.post(reverse("plan-talk", args=[session.pk]), {"message": example})
     assert [(event.kind, event.date) for event in session.events.all()] == [("postponed", TUESDAY)]
+
+
+def test_the_week_tab_opens_this_week_until_the_proposal_is_near(me, phone, session, go_to):
+    following = weeks.propose_week(me.household, NEXT_MONDAY)
+    page = phone.get(reverse("week"), follow=True)
+    assert page.context["session"] == session and "Next week’s proposal" in text(page)
+    go_to(NEXT_MONDAY - timedelta(2))
+    assert phone.get(reverse("week")).url == following.get_absolute_url()
+    go_to(TUESDAY)
+    assert phone.get(reverse("week")).url == session.get_absolute_url()
+    reopened = reopen_plan(session)
+    assert phone.get(reverse("week")).url == reopened.get_absolute_url()
+
+
+def test_skipping_a_later_meal_on_the_weeks_page_says_so_in_a_toast(phone, session):
+    page = press(phone, "Skip it", "slot-5-dinner", session.get_absolute_url())
+    assert "Rice" in text(page, "//*[@id='toasts']")
+    assert "Skipped: Rice" in cell(page, 5)
+
+
+@pytest.mark.parametrize(("days_ago", "is_warned"), [(0, False), (3, True), (7, False)])
+def test_a_week_that_has_begun_is_proposed_with_a_warning(me, phone, satay, days_ago, is_warned):
+    page = phone.post(reverse("new-week"), {"week_start": MONDAY - timedelta(days_ago)}, follow=True)
+    assert page.context["session"].is_proposed
+    assert ("This week has begun" in page.text) == is_warned
+
+
+@pytest.mark.parametrize(("guests", "is_warned"), [(0, False), (8, True)])
+def test_a_much_larger_batch_says_that_its_times_do_not_hold(me, phone, guests, is_warned):
+    session = proposed(me, {0: dish(me, "Mash", "400 g potatoes", steps=["Boil for 15 minutes."])})
+    edited(session, "attendance", 0, "dinner", guests=guests)
+    page = phone.get(reverse("cook", args=[session.pk, 0, "dinner"]))
+    assert ("The times are for 1 serving." in text(page)) == is_warned

@@ -92,7 +92,7 @@ def purchase(item: Item, units: str = "metric", shop: Shop | None = None) -> ToB
         bought = _packed(food, grams, unit, count, offer, units)
     elif offer and unit == "piece" and count > _MOST_COUNTED and offer.listing.unit == "g":
         text, growth = rounded_up(grams / food.edible_share, units, liquid=False)
-        bought = _Bought(text, str(whole(count)), inf, growth)
+        bought = _Bought(text, counted(whole(count), unit), inf, growth)
     else:
         bought = _loose(food, grams, unit, count, units)
     covers = item.size + grams * max(0, bought.growth - 1)

@@ -22,7 +22,7 @@ def item_of(*texts, on=None):
         (["3 eggs", "2 large eggs"], "1 box of 12", "5"),
         (["12 large eggs"], "1 box of 12", ""),
         (["13 eggs"], "2 boxes of 12", "13"),
-        (["38 tomatoes"], "5.2 kg", "38"),
+        (["38 tomatoes"], "5.2 kg", "38 pieces"),
         (["4 tomatoes"], "4", ""),
         (["20 lemons"], "20", ""),
         (["39 dates"], "2 packs of 250 g", "39"),
