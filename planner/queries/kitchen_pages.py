@@ -31,6 +31,7 @@ from planner.queries.kitchen import (
     books_of,
     boxes_after,
     lots_after,
+    shopped_for,
     stock_for,
     ticked_for,
     week_in,
@@ -217,26 +218,38 @@ def suggestions_for(household: Household, meal_type: str) -> list[Suggestion]:
     def names(keys: list[str]) -> str:
         return listed([_in_a_sentence(household, key) for key in keys]) if keys else ""
 
-    found = cookable(meal_type, _at_home(household), servings, context)[:MOST_COOKABLE]
+    found = cookable(meal_type, _at_home(household), servings, context, _skipped(household))[:MOST_COOKABLE]
     return [Suggestion(each.dish, names(each.has), names(each.missing)) for each in found]
 
 
+def _skipped(household: Household) -> dict[int, float]:
+    """The dishes that this week was shopped for and no longer cooks, with their servings."""
+    books, today = books_of(household), household.today()
+    weeks = map(shopped_for, books.before(today + A_DAY)[len(books.ending_before(today)) :])
+    return {
+        cook.meal_id: cook.servings
+        for shopped in weeks
+        for cook in (shopped.planned or shopped.week).cooks
+        if all(cook.meal_id != kept.meal_id for kept in shopped.week.cooks)
+    }
+
+
 def _at_home(household: Household) -> dict[str, float]:
-    """Grams by food: what is spare, what is ticked for meals still to come, and what is to be used up."""
+    """Grams by food: what is spare, what was bought for meals not yet cooked, and what is to be used up."""
     today, grams = household.today(), defaultdict[str, float](float)
     for lot in spare_lots(household):
-        grams[lot.food_key] += lot.grams * lot.is_there(today)
-    books = books_of(household)
+        if lot.is_there(today):
+            grams[lot.food_key] += lot.grams
+    books, staples = books_of(household), pantry_of(household).staples
     for session in books.sessions[len(books.ending_before(today)) :]:
-        needs, had = stock.needs_of(week_in(session)), defaultdict(float, ticked_for(session))
-        is_under_way = session.starts_on <= today
-        for lot in stock_for(household, session.starts_on) if is_under_way else ():
-            had[lot.food_key] += lot.grams * lot.is_there(today)
-        for key, amount in had.items():
-            used = sum(need for day, need in needs.get(key, {}).items() if day < today)
-            grams[key] = max(grams[key], amount - used) if is_under_way else grams[key] + amount
-    found = {key: amount for key, amount in grams.items() if amount > 0}
-    return found | dict.fromkeys(pantry_of(household).use_up, float("inf"))
+        if session.starts_on <= today:
+            lots, shopped = stock_for(household, session.starts_on), shopped_for(session)
+            for key, amount in stock.uncooked(lots, shopped, shop_of(household), staples, today).items():
+                grams[key] = max(grams[key], amount)
+        else:
+            for key, amount in ticked_for(session).items():
+                grams[key] += amount
+    return grams | dict.fromkeys(pantry_of(household).use_up, float("inf"))
 
 
 def _in_a_sentence(household: Household, key: str) -> str:

@@ -20,7 +20,7 @@ from planner.core.kitchen.taste import Taste
 from planner.core.week.lived.events import Event
 from planner.models import DishNote, FreezerBox, Rating, StockLot, Stocktake
 from planner.queries.exports import write_archive
-from planner.queries.kitchen_pages import boxes_today, spare_lots
+from planner.queries.kitchen_pages import boxes_today, spare_lots, suggestions_for
 from planner.queries.lived import out_of_date
 from planner.queries.shopping import list_for_week
 from planner.queries.tastes import tastes_of
@@ -227,6 +227,36 @@ def test_stock_is_added_with_an_amount_and_a_date(account, household, saag, chil
     assert row.reasons[0][0].startswith("400 g")
     offered = get(account, "/pantry/cook/")
     assert offered.index(">Saag") < offered.index("Nothing to buy") < offered.index("Missing:")
+
+
+def test_the_list_counts_as_bought_for_what_can_be_cooked_now(account, household, go_to):
+    chilli = dish(account, "Chilli", "150 g minced beef", "1/2 red pepper", "1 clove garlic", "chives")
+    soup = dish(account, "Soup", "1/2 red pepper", "1 clove garlic")
+    session = approved(account, {0: dish(account, "Saag", "200 g spinach"), 2: chilli, 5: soup})
+
+    def missing():
+        return {each.dish.name: each.missing for each in suggestions_for(household, "dinner")}
+
+    assert all(missing().values())
+    go_to(2)
+    record_event(session, Event(kind="skipped", day_index=2, meal_type="dinner"))
+    go_to(3)
+    assert missing() == {"Chilli": "", "Soup": "", "Saag": "spinach"}
+    kitchen.clear_stock(household, {"garlic"})
+    assert missing()["Chilli"] == "garlic"
+
+
+def test_a_skipped_dish_is_the_first_to_cook_now_in_the_amount_that_was_planned(account, household, go_to):
+    others = [MemberFactory(household=household) for _ in range(3)]
+    adobo = dish(account, "Adobo", "300 g chicken thighs")
+    session = proposed(account, {1: adobo, 4: dish(account, "Soup", "100 g red lentils", "1 carrot")})
+    edited(session, "attendance", 1, absent=tuple(each.pk for each in others))
+    approve_plan(session, account)
+    go_to(1)
+    record_event(session, Event(kind="skipped", day_index=1, meal_type="dinner"))
+
+    offered = [(each.dish.name, each.missing) for each in suggestions_for(household, "dinner")]
+    assert offered == [("Adobo", ""), ("Soup", "")]
 
 
 @pytest.mark.parametrize(("word", "key"), [("eggs", "egg"), ("onions", "onion"), ("huevos", "egg")])

@@ -24,15 +24,19 @@ class Cookable(NamedTuple):
 
 
 def cookable(
-    meal_type: str, at_home: Mapping[str, float], servings: float, context: WeekContext
+    meal_type: str,
+    at_home: Mapping[str, float],
+    servings: float,
+    context: WeekContext,
+    skipped: Mapping[int, float] | None = None,
 ) -> list[Cookable]:
     """The dishes that are safe for the shared table, with the least missing first and slow ones last.
 
-    `at_home` is in grams.
+    `at_home` is in grams. A `skipped` dish leads its equals, and needs no more servings than were planned.
     """
-    always = {*context.staples, *FROM_THE_TAP}
+    always, skipped = {*context.staples, *FROM_THE_TAP}, skipped or {}
     found = [
-        _against(dish, at_home, always, servings, context)
+        _against(dish, at_home, always, min(servings, skipped.get(dish.id, servings)), context)
         for dish in context.dishes.values()
         if dish.meal_type == meal_type
         and dish.composition.foods
@@ -41,7 +45,14 @@ def cookable(
         and not (dish.id in context.tastes and context.tastes[dish.id].not_again)
     ]
     return sorted(
-        found, key=lambda each: (each.dish.is_slow, _lack(each), -len(each.has), appeal(each.dish, context))
+        found,
+        key=lambda each: (
+            each.dish.is_slow,
+            _lack(each),
+            each.dish.id not in skipped,
+            -len(each.has),
+            appeal(each.dish, context),
+        ),
     )
 
 

@@ -111,6 +111,23 @@ def after_week(lots: Sequence[Lot], shopped: Shopped, shop: Shop, staples: Conta
     return left
 
 
+def uncooked(
+    lots: Sequence[Lot], shopped: Shopped, shop: Shop, staples: Container[str], today: date
+) -> dict[str, float]:
+    """Grams of each food of the week's coming and skipped meals, down to a clove that is no stock."""
+    had = defaultdict(float, bought_for(lots, shopped, shop, staples))
+    for lot in lots:
+        had[lot.food_key] += lot.grams * lot.is_there(today)
+    needs, left = needs_of(shopped.week), dict[str, float]()
+    for week in filter(None, (shopped.week, shopped.planned)):
+        left = {key: 0 for dish in week.dishes.values() for key in dish.composition.unweighed} | left
+        for key, planned in needs_of(week).items():
+            used = sum(grams for day, grams in needs.get(key, {}).items() if day < today)
+            if sum(planned.values()) > used:
+                left[key] = had[key] - used
+    return {key: grams for key, grams in left.items() if key not in shopped.gone or key in shopped.ticked}
+
+
 def to_freeze(planned: Week, week: Week, shop: Shop) -> list[str]:
     """The raw meat and fish of meals that are no longer cooked. People are told to freeze it."""
     needs = needs_of(week)
