@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from planner.core.diet import DietPlan
+from planner.core.diet.translation import with_translated_prose, with_translated_times
 from planner.core.errors import Refused
+from planner.core.people import Profile
 from planner.core.workout import WorkoutPlan, WorkoutPreferences
 from planner.core.workout.plan import WorkoutDay
 from planner.core.workout.schedule import Schedule
@@ -45,8 +47,21 @@ def _workout(session: PlanSession, number: int) -> WorkoutPlan:
     return in_readers_language(document_of(session, WorkoutPlan, number))
 
 
-def diet_of(session: PlanSession) -> DietPlan:
-    return document_of(session, DietPlan)
+def diet_of(session: PlanSession, number: int | None = None) -> DietPlan:
+    """The current revision, or an earlier one."""
+    return _diet(session, number or session.revision)
+
+
+@read_once
+def _diet(session: PlanSession, number: int) -> DietPlan:
+    plan = with_translated_times(stored := document_of(session, DietPlan, number))
+    if plan == stored:
+        return stored
+    seen, told = session.notes.get("seen", {}), session.notes.get("facts", {})
+    facts = seen | told | {"conditions": sorted({*seen.get("conditions", ()), *told.get("conditions", ())})}
+    profile = Profile(**{name: facts[name] for name in Profile.model_fields if name in facts})
+    made_at = session.revisions.values_list("created_at", flat=True).get(number=number)
+    return with_translated_prose(plan, profile, session.household.date_at(made_at))
 
 
 @read_once

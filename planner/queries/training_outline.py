@@ -11,7 +11,7 @@ from planner.core.vocabulary import DIETS, MEAL_TYPES, WEEKDAYS
 from planner.models import PlanSession
 from planner.queries.diets import shown_diet
 from planner.queries.goals import goal_facts, new_goal_of
-from planner.queries.plans import Section, document_of, member_of, undoes_to
+from planner.queries.plans import Section, member_of, undoes_to
 from planner.queries.training import WORKOUT, diet_of, is_held, workout_of
 
 
@@ -81,7 +81,7 @@ def latest_differences(session: PlanSession) -> tuple[Difference, ...]:
         return ()
     if session.kind == WORKOUT:
         return workout.differences(workout_of(session, earlier), workout_of(session))
-    found = diet.differences(document_of(session, diet.DietPlan, earlier), diet_of(session))
+    found = diet.differences(diet_of(session, earlier), diet_of(session))
     hidden = FIGURES if member_of(session).hide_numbers else ()
     return tuple(difference for difference in found if difference.key not in hidden)
 

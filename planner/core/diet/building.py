@@ -49,14 +49,12 @@ def build_diet_plan(
     in_pounds = imperial if preferences.in_pounds is None else preferences.in_pounds
     training_kcal = training_kcal_per_day(workout, profile.weight_kg)
     targets, overrides, notes = figures(preferences, profile, training_kcal, on)
-    if in_pounds:
-        notes = tuple(_in_pounds(note, profile) for note in notes)
     kcal = round(targets.nutrients.kcal)
     times = meal_times(preferences, kcal, trains=workout is not None)
     library = dishes.values() if isinstance(dishes, Mapping) else dishes
     hazards = hazards_for(profile.age, "pregnancy" in profile.conditions)
     samples = sample_meals(preferences, targets, times, library, seed, safe_products, hazards, shop or Shop())
-    return DietPlan(
+    plan = DietPlan(
         **preferences.model_dump(
             include={"diet_type", "allergies", "dislikes", "meal_frequency", "meal_prep_level"}
         ),
@@ -74,8 +72,18 @@ def build_diet_plan(
         sample_meals=samples,
         meal_times=times,
         meal_timing_suggestions=tuple(map(suggestion, times)),
-        reasons=tuple(_reasons(targets, profile, training_kcal, in_pounds)),
-        notes=(*notes, *_notes(preferences, profile, len(samples))),
+        reasons=(),
+        notes=notes,
+    )
+    return explained(plan, profile, in_pounds)
+
+
+def explained(plan: DietPlan, profile: Profile, in_pounds: bool) -> DietPlan:
+    """For a plan that has only the notes of its figures."""
+    notes = [_in_pounds(note, profile) if in_pounds else note for note in plan.notes]
+    return plan.replace(
+        reasons=tuple(_reasons(plan.targets, profile, plan.training_kcal_per_day, in_pounds)),
+        notes=(*notes, *_notes(plan.preferences, profile, len(plan.sample_meals))),
     )
 
 
