@@ -108,6 +108,8 @@ class SetSide(Meals):
     kind: Literal["set_side"] = "set_side"
     meal_id: int | None = None
     """None takes the sides away."""
+    instead_of: tuple[str, ...] = ()
+    """Foods of the sides that give way. Otherwise it is the one of its own sort."""
 
 
 class Batch(Meals):

@@ -190,7 +190,12 @@ class _Sentences:
         if request.meal_id is None:
             return self._for(_("No side"), request)
         dish = self._context.dishes[request.meal_id].name
-        return self._for(_("%(dish)s on the side") % {"dish": dish}, request)
+        what = (
+            _("%(dish)s on the side instead of %(foods)s")
+            if request.instead_of
+            else _("%(dish)s on the side")
+        )
+        return self._for(what % {"dish": dish, "foods": listed(request.instead_of)}, request)
 
     def batch(self, request: requests.Batch) -> str:
         dish = self._context.dishes[request.meal_id].name if request.meal_id else ""

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from planner.core.dishes import Dish
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import is_asked_out
+from planner.core.week.dish_filter import contains, is_asked_out
 from planner.core.week.dislikes import shunned
-from planner.core.week.plan import SlotKey
+from planner.core.week.plan import Slot, SlotKey, Week
 from planner.core.week.traits import is_starchy
 
 MOST_EFFORT = 3
@@ -16,6 +16,10 @@ def usual_sides(dish: Dish, context: WeekContext) -> list[Dish]:
     """Hiding the starter dishes does not take the rice from a household's own curry."""
     found = filter(None, map(context.dishes.get, dish.sides))
     return [side for side in found if dish.is_loved or not side.hidden]
+
+
+def has_side_of(food: str, slot: Slot, week: Week) -> bool:
+    return any(contains(week.dishes[side], food) for side in slot.sides)
 
 
 def sides_for(dish: Dish, key: SlotKey, context: WeekContext) -> list[Dish]:

@@ -10,7 +10,7 @@ from planner.core.i18n import gettext as _
 from planner.core.values import Notice
 from planner.core.week.checks import breaches, settled_notice
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import is_asked_out, is_fulfilled, meets, only_excludes
+from planner.core.week.dish_filter import contains, is_asked_out, is_fulfilled, meets, only_excludes
 from planner.core.week.dislikes import shunned
 from planner.core.week.edits.choose_dish import PickedDish, barring, is_within, pick, unsafe, waived_for
 from planner.core.week.edits.operations import Operation
@@ -295,9 +295,14 @@ class EditedSlots:
             return Notice(code="bad_slot", message=_("A side needs a dish to go with."))
         if isinstance(side, Notice):
             return side
-        # It takes the place of one of its sort: potatoes for rice, or peas for salad.
-        others = filter(None, map(self.context.dishes.get, slot.sides))
-        kept = [other.id for other in others if is_starchy(other) != is_starchy(side)]
+        others = [other for other in map(self.context.dishes.get, slot.sides) if other and other != side]
+        if operation.instead_of:
+            # A starch that the same message had put in the gap goes too.
+            had = [other for other in others if other.id in self.week.slot(slot.key).sides]
+            kept = [o.id for o in had if not any(contains(o, food) for food in operation.instead_of)]
+        else:
+            # It takes the place of one of its sort: potatoes for rice, or peas for salad.
+            kept = [other.id for other in others if is_starchy(other) != is_starchy(side)]
         return slot.replace(sides=tuple(each for each in (side.id, *kept) if each != slot.meal_id))
 
     def _attended(self, operation: Operation, slot: Slot) -> Slot | Notice:

@@ -12,10 +12,11 @@ from planner.core.i18n import listed
 from planner.core.vocabulary import MAIN_MEALS, MainMeal
 from planner.core.week import requests, traits
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import Wish, contains, is_called, is_fulfilled, meets, only_excludes
+from planner.core.week.dish_filter import Wish, is_called, is_fulfilled, meets, only_excludes
 from planner.core.week.edits.choose_dish import is_made_as_named, is_within, pick
 from planner.core.week.edits.operations import Action, Operation
 from planner.core.week.plan import Portion, SlotKey, Week
+from planner.core.week.sides import has_side_of
 
 WEEKNIGHTS = frozenset(range(4))
 _EASY = 3
@@ -138,8 +139,7 @@ class OperationBuilder:
         held = {key: dish for key in keys if (dish := self._dish_in(key)) and not self._is_locked(key)}
 
         def is_clear(key: SlotKey) -> bool:
-            sides = (self.week.dishes[side] for side in self.week.slot(key).sides)
-            return not any(contains(side, words) for side in sides for words in wish.without_words)
+            return not any(has_side_of(words, self.week.slot(key), self.week) for words in wish.without_words)
 
         having = [
             key
@@ -199,7 +199,7 @@ class OperationBuilder:
 
     def _set_side(self, request: requests.SetSide) -> None:
         for key in request.keys(self.week, self._main):
-            self._add("side", key, meal_id=request.meal_id)
+            self._add("side", key, meal_id=request.meal_id, instead_of=request.instead_of)
 
     def _batch(self, request: requests.Batch) -> None:
         week, pot = self.week, request.cooked.key
@@ -254,7 +254,8 @@ class OperationBuilder:
 
     def _add(self, action: Action, key: SlotKey, **fields: Any) -> None:
         new = Operation(action=action, day_index=key[0], meal_type=key[1], **fields)
-        place = key, "dish" if action in _ABOUT_THE_DISH else action, new.member_id
+        whose = new.meal_id if action == "side" else new.member_id
+        place = key, "dish" if action in _ABOUT_THE_DISH else action, whose
         self._operations[place] = _merged(self._operations[place], new) if place in self._operations else new
 
     def _holding(self, key: SlotKey) -> tuple[int | None, bool]:

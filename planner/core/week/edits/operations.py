@@ -31,6 +31,8 @@ class Operation(Value):
     meal_type: str
     meal_id: int | None = None
     """For `set`, and for `side`, where None takes the sides away."""
+    instead_of: tuple[str, ...] = ()
+    """For `side`: foods of the sides that give way."""
     wish: Wish = Wish()
     asked: bool = False
     """The person asked for exactly this, so it may break a rule of taste, with a notice."""

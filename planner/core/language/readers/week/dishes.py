@@ -1,4 +1,4 @@
-"""Rules for other dishes, for leaving foods out, and for sides."""
+"""Rules for other dishes, and for leaving foods out."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -25,7 +25,6 @@ from planner.core.week import requests
 from planner.core.week.dish_filter import (
     EXCLUDING,
     Wish,
-    contains,
     is_called,
     is_food,
     is_fulfilled,
@@ -39,7 +38,7 @@ from planner.core.week.plan import SlotKey
 
 _COMPARING = ("easier", "harder", "lighter", "more_protein", "cheaper")
 _COUNTS = (Kind.NUMBER, Kind.TIMES, Kind.DAY_COUNT)
-_EXTRAS = ("side", "snack")
+EXTRAS = ("side", "snack")
 
 
 def leave_out(frame: Frame) -> Requests | None:
@@ -229,7 +228,7 @@ def the_dish(wish: Wish, scene: Scene) -> Dish | None:
     if not wish.with_words or not is_plain(wish.replace(with_words=())):
         return None
     called, said = scene.called(wish.with_words), name_stems(" ".join(wish.with_words))
-    mains = [dish for dish in called if dish.meal_type not in _EXTRAS]
+    mains = [dish for dish in called if dish.meal_type not in EXTRAS]
     if exact := [dish for dish in called if name_stems(dish.name) == said and (dish in mains or not mains)]:
         return max(exact, key=lambda dish: (dish.own, not dish.hidden))
     mains = [dish for dish in mains if not dish.hidden]
@@ -244,35 +243,3 @@ def usual_meal(wish: Wish, scene: Scene) -> MainMeal:
     if types["breakfast"] > types["lunch"] + types["dinner"]:
         return rules.meal_for("breakfast")
     return rules.meal_for("lunch" if types["lunch"] and not types["dinner"] else "dinner")
-
-
-def side(frame: Frame) -> Requests | None:
-    scene, clause, words = frame.scene, frame.clause, frame.wanted.wish.with_words
-    if frame.denies(Said.SIDE) or frame.has(Said.REMOVE, Kind.NOT):
-        is_of_sides = frame.has(Said.SIDE) and not frame.denies(Said.REMOVE)
-        keys = [key for key in frame.where.keys(scene.week) if scene.week.slot(key).sides]
-        return each(requests.SetSide, keys or frame.named_keys(scene.main)) if is_of_sides else None
-    if not words:
-        return None
-    called = scene.called(words)
-    links = (Kind.WITH, Kind.THROUGH) if "add" in clause.values(Kind.PUT) else (Kind.WITH,)
-    goes_with = any(clause.after(term) in links for term in clause.of(Kind.FOOD)[:1])
-    is_added = goes_with and len(words) == 1
-    if not (frame.has(Said.SIDE) or is_added or (called and all(d.meal_type == "side" for d in called))):
-        return None
-    if not (dish := side_called(words, scene)):
-        raise UnsureError(_("No side in your library matches “%(words)s”.") % {"words": words[0]})
-    return each(requests.SetSide, frame.named_keys(scene.main), meal_id=dish.id)
-
-
-def side_called(words: Sequence[str], scene: Scene) -> Dish | None:
-    sides = [dish for dish in scene.context.dishes.values() if dish.meal_type in _EXTRAS and not dish.hidden]
-    found = [dish for dish in scene.called(words) if dish in sides] or [
-        dish for dish in sides if dish.meal_type == "side" and all(contains(dish, each) for each in words)
-    ]
-    allows, said = scene.context.shared.allows, name_stems(" ".join(words))
-    return max(
-        found,
-        key=lambda d: (name_stems(d.name) == said, allows(d.composition), d.meal_type == "side", d.favourite),
-        default=None,
-    )

@@ -114,7 +114,7 @@ def _going_on(part: Part, focus: Part, place: Where) -> Part:
     )
     if is_all_day and focus.asked is None and (focus.frame.members or frame.speaker):
         return Part(there.frame)  # "Book club on Wednesday, count me out" may be about dinner alone.
-    if not part.asked or where.meals or frame.has(Kind.IT, Kind.SOMETHING):
+    if not part.asked or part.asked == there.asked or where.meals or frame.has(Kind.IT, Kind.SOMETHING):
         return there
     # "Clear Monday and no fish" has no fish all week, but "change Monday, no fish" may be about Monday.
     is_apart = focus.asked and joint in (Kind.AND, Kind.STOP) and not frame.has(Kind.PRONOUN)

@@ -9,7 +9,7 @@ from planner.core.language.lexer import expand, load_table
 from planner.core.language.quantities import amount
 from planner.core.language.readers.meal_words import LINKS, PLACES, Said, kinds
 from planner.core.language.readers.wanted import is_dish_or_food
-from planner.core.language.readers.week import attendance, dishes, slots
+from planner.core.language.readers.week import attendance, dishes, sides, slots
 from planner.core.language.readers.week.frame import ANOTHER, Frame, Offer, Part, each, nearest_dishes, one
 from planner.core.language.readers.week.slot_references import Where
 from planner.core.text import words
@@ -172,7 +172,7 @@ def _of_foods(frame: Frame) -> Offers:
         yield "with", dishes.served(wish, keys, scene)
         yield "with_for_them", [r for id in frame.diners for r in dishes.served(wish, keys, scene, id)]
         yield "more", each(asks.ChangeDish, dated.keys(week, meal), wish=wish, times=2)[:1]
-        if side := dishes.side_called((food,), scene):
+        if side := sides.side_called((food,), scene):
             yield "side", each(asks.SetSide, keys, meal_id=side.id)
     named = frame.clause.of(Kind.FOOD, Kind.WORD)
     name = frame.clause.typed(*named).split()

@@ -8,10 +8,10 @@ from planner.core.language.kinds import Kind
 from planner.core.language.lexer import Term, load_table
 from planner.core.language.readers.meal_words import LINKS, PRESENCE, TELLING, Said, kinds
 from planner.core.language.readers.wanted import is_dish_or_food
-from planner.core.language.readers.week import attendance, dishes, slots, whole_week
+from planner.core.language.readers.week import attendance, dishes, sides, slots, whole_week
 from planner.core.language.readers.week.frame import Frame, Requests
 
-_MODULES = {"attendance": attendance, "dishes": dishes, "slots": slots, "whole_week": whole_week}
+_MODULES = {each.__name__.rpartition(".")[2]: each for each in (attendance, dishes, sides, slots, whole_week)}
 _COSTS: dict[str, float] = dict.fromkeys((*TELLING, Kind.NOT, Kind.MEMBER, Kind.UNTIL), 2.5)
 _COSTS |= {Kind.WORD: 0.5, Kind.FOOD: 1.5}
 _DETAILS = kinds("food clock")

@@ -24,6 +24,7 @@ from planner.core.language.readers.meal_words import (
 )
 from planner.core.week.context import WeekContext
 from planner.core.week.plan import Week
+from planner.core.week.sides import has_side_of
 
 _MOVES = frozenset({Said.MOVE, Said.SWAP, Said.CHANGE})
 _WISHES = FOODS | QUALITIES
@@ -55,7 +56,7 @@ def clauses_of(text: str, week: Week, context: WeekContext) -> list[Clause]:
         if found and _is_from_its_pot(clause, found[-1]):
             comma = clause.spoken[0]._replace(kind=Kind.COMMA)
             found[-1] = replace(found[-1], spoken=(*found[-1].spoken, comma, *clause.spoken))
-        elif found and _is_afterthought(clause, found[-1]):
+        elif found and (_is_afterthought(clause, found[-1]) or _refuses_its_side(clause, found[-1], week)):
             found[-1] = replace(found[-1], spoken=found[-1].spoken + clause.spoken)
         else:
             found += _run_on(clause)
@@ -96,6 +97,14 @@ def _is_afterthought(clause: Clause, earlier: Clause) -> bool:
         return clause.terms[0].kind == Kind.EXCEPT and clause.kinds <= PLACES | _AFTERTHOUGHT | {Kind.EXCEPT}
     is_detail = clause.kinds <= _AFTERTHOUGHT and clause.has(Kind.FOR, Said.MEAL, Said.SHARING, Said.ALWAYS)
     return is_detail and clause.joint != Kind.STOP and not clause.kinds & earlier.kinds & PLACES
+
+
+def _refuses_its_side(clause: Clause, earlier: Clause, week: Week) -> bool:
+    """ "Rice on Wednesday, not potatoes" is one request where they are Wednesday's side."""
+    if clause.kinds != {Kind.NOT, Kind.FOOD} or not earlier.has(Kind.FOOD) or earlier.has(Kind.NOT, *ACTS):
+        return False
+    slots = [slot for slot in week.slots if str(slot.day_index) in earlier.values(Kind.DAY)]
+    return any(has_side_of(food, slot, week) for food in clause.values(Kind.FOOD) for slot in slots)
 
 
 def _with_family(terms: Sequence[Term], context: WeekContext) -> Iterator[Term]:
@@ -146,9 +155,13 @@ def _with_ranges(run: list[Term], text: str, week: Week) -> list[Term]:
 
 def _run_on(clause: Clause) -> list[Clause]:
     """ "Monday fish Tuesday pizza" is two clauses, and so is "fish Monday pizza Tuesday"."""
-    amounts = clause.of(Kind.MORE, Kind.LESS)
-    if len(amounts) == 2 and all(clause.after(term) in FOODS for term in amounts):  # "More fish less meat".
-        at = clause.spoken.index(amounts[1])
+    amounts, foods = clause.of(Kind.MORE, Kind.LESS), clause.of(*FOODS)
+    # "More fish less meat" and "no potatoes rice instead".
+    second = amounts[1:] * (len(amounts) == 2 and all(clause.after(term) in FOODS for term in amounts))
+    if len(foods) == 2 and all(map(clause.denies, foods)) and clause.after(foods[1]) == Kind.IT:
+        second += foods[1:] * (not clause.has(Kind.OR, Kind.AND, Kind.WITH))
+    if second:
+        at = clause.spoken.index(second[0])
         return [replace(clause, spoken=part) for part in (clause.spoken[:at], clause.spoken[at:])]
     telling = [term for term in clause.terms if term.kind in (Kind.DAY, Kind.DAYS, *_SAYING)]
     runs = [list(run) for _is_day, run in groupby(telling, lambda term: term.kind not in _SAYING)]
