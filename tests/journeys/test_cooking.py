@@ -66,3 +66,17 @@ def test_a_phone_shows_a_slots_dishes_on_its_first_screen(open_page, me):
     phone.set_viewport_size({"width": 390, "height": 750})
     phone.goto(f"/weeks/{session.pk}/slots/0/dinner/")
     expect(phone.locator(".cards button").first).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_short_wide_screen_approve_covers_no_part_of_a_long_conversation(open_page, me):
+    session = proposed(me, {3: dish(me, "Soup", "1 leek")}, next_week_start(me.household))
+    page = sign_in(open_page(), me.email)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(session.get_absolute_url())
+    page.locator("#message").fill("Thursday is going to be a write-off")
+    page.locator("#message").press("Enter")
+    expect(page.locator(".offers")).to_be_visible()
+    page.reload()
+    expect(page.locator("#send")).to_be_in_viewport(ratio=1)
+    send, bar = page.locator("#send").bounding_box(), page.locator(".decide").bounding_box()
+    assert send["y"] + send["height"] <= bar["y"]
