@@ -61,6 +61,8 @@ class PersonRow(PersonForm):
 class People:
     """A row for each member, and those that were added on the screen."""
 
+    most = limits.MEMBERS
+
     def __init__(self, data: QueryDict | None, account: Account) -> None:
         today = account.household.today()
         self._members = {
@@ -76,7 +78,12 @@ class People:
 
     @property
     def has_room(self) -> bool:
-        return len(self.rows) < limits.MEMBERS
+        return len(self.rows) < self.most
+
+    @property
+    def blank_row(self) -> PersonRow:
+        """For `start.js` to copy and number, as with a formset's `empty_form`."""
+        return PersonRow(None, {}, "new__prefix__")
 
     def add_row(self) -> None:
         if self.has_room:

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from planner.actions import accounts
+from planner.core import limits
 from planner.models import Household
 from tests.factories import PASSWORD
 from tests.journeys.clicks import Thumb
@@ -53,6 +54,29 @@ def test_an_account_from_the_command_gets_its_browsers_place_and_picks_a_favouri
     home = Household.objects.get()
     assert (home.style, home.units, home.time_zone) == ("meal_prep", "metric", "Europe/Madrid")
     assert home.meals.filter(favourite=True).count() == 1
+
+
+def test_people_are_added_with_no_request_that_could_wipe_an_allergy(page, household):
+    page.goto("/start/")
+    page.context.set_offline(True)
+    add = page.get_by_role("button", name="Add a person")
+
+    for _ in range(3):
+        add.click()
+    child = page.get_by_role("group", name="Person 3")
+    child.get_by_label("Name").fill("Leo")
+    child.locator("summary").click()
+    child.get_by_label("peanuts").check()
+    for _ in range(limits.MEMBERS - 4):
+        add.click()
+
+    expect(page.locator(".person")).to_have_count(limits.MEMBERS)
+    expect(add).to_be_hidden()
+    expect(page.get_by_text("A person left blank is not added.")).to_be_visible()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="First pick some dishes").click()
+    page.wait_for_url("/start/dishes/*")
+    assert [(m.name, m.allergies) for m in household.members.filter(account=None)] == [("Leo", ["peanuts"])]
 
 
 def test_a_standing_dish_is_added_without_losing_unsaved_rules(page):
