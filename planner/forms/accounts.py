@@ -24,16 +24,18 @@ class JoinForm(forms.Form):
 
 class InvitationForm(forms.Form):
     email = forms.EmailField(label=_("Their email address"))
-    place = forms.ChoiceField(label=_("They join"), widget=forms.RadioSelect, initial="ours")
+    place = forms.ChoiceField(label=_("They join"), widget=forms.RadioSelect)
 
     def __init__(self, household: Household, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.members = {str(member.pk): member for member in household.members.filter(account=None)}
         self.fields["place"].choices = [  # type: ignore[attr-defined]
-            ("ours", _("this household, as a new member")),
             *[(pk, _("this household, as %(name)s") % {"name": m.name}) for pk, m in self.members.items()],
+            ("ours", _("this household, as a new member")),
             ("own", _("a new household of their own")),
         ]
+        # A wrong guess would either add an eater twice or hand someone's profile to another person.
+        self.fields["place"].initial = None if self.members else "ours"
 
     @property
     def member(self) -> Member | None:

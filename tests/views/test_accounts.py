@@ -73,6 +73,16 @@ def test_an_invitation_works_once(client, bare_account, run_jobs, mailoutbox, wi
     assert "used, withdrawn or expired" in Client().get(link_in(mailoutbox[0])).text
 
 
+def test_an_invitation_does_not_guess_whether_it_is_for_someone_who_eats_here(bare_account):
+    site = signed_in(bare_account)
+    assert site.get("/invitations/").context["form"]["place"].value() == "ours"
+
+    MemberFactory(household=bare_account.household, name="Jo")
+
+    assert site.get("/invitations/").context["form"]["place"].value() is None
+    assert site.post("/invitations/", {"email": "jo@example.org"}).status_code == 422
+
+
 def test_a_withdrawn_invitation_opens_nothing(client, bare_account, settings):
     link = accounts.invite(bare_account, "pat@example.org").removeprefix(settings.SITE_URL)
 
