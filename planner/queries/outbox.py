@@ -5,7 +5,7 @@ import email.policy
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from email.parser import BytesHeaderParser
 from itertools import islice
 from pathlib import Path
@@ -46,4 +46,7 @@ def mail_to(address: str) -> Iterator[tuple[Path, bytes]]:
 def _read(mail: bytes) -> Letter:
     message = email.message_from_bytes(mail, policy=email.policy.default)
     body = message.get_body(("plain",))
-    return Letter(message["Subject"], message["Date"].datetime, body.get_content() if body else "")
+    sent_at = message["Date"].datetime
+    # Django writes UTC as "-0000", which is read as a time without a zone.
+    sent_at = sent_at.replace(tzinfo=sent_at.tzinfo or UTC)
+    return Letter(message["Subject"], sent_at, body.get_content() if body else "")

@@ -1,9 +1,11 @@
 import re
+from datetime import datetime
 
 import pytest
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage, send_mail
 
 from planner.actions import erasure
+from planner.actions.households import update_household
 from tests.conftest import signed_in
 from tests.factories import AccountFactory
 
@@ -31,6 +33,15 @@ def test_each_account_reads_only_its_own_mail():
         write_to(account.email, number)
 
     assert [letters_of(account) for account in everyone] == [["0"], ["1"], ["2"], ["3"], ["4"]]
+
+
+def test_a_mails_time_is_shown_in_the_households_zone(bare_account, monkeypatch):
+    update_household(bare_account.household, time_zone="America/New_York")
+    EmailMessage(to=[bare_account.email], headers={"Date": "Fri, 01 Jan 2027 02:30:00 -0000"}).send()
+    # Under the tests' shifted clock, templates convert no time.
+    monkeypatch.setattr("django.utils.timezone.datetime", datetime)
+
+    assert "31 December 2026, 21:30" in signed_in(bare_account).get("/outbox/").text
 
 
 def test_other_peoples_mail_does_not_crowd_out_ones_own(bare_account, stranger):
