@@ -48,6 +48,25 @@ def test_a_meals_page_says_who_it_is_withheld_from_and_which_line_to_fix(cook, h
     assert f"/meals/{meal.pk}/lines/1/" in cook.get("/meals/attention/").text
 
 
+@pytest.mark.parametrize(
+    ("facts", "is_withheld"),
+    [
+        ({"diet_type": "vegetarian", "own_dish": True}, False),
+        ({"age": 2}, False),
+        ({"diet_type": "vegetarian"}, True),
+        ({"diet_type": "vegetarian", "own_dish": True, "allergies": ["fish"]}, True),
+    ],
+)
+def test_only_a_meal_that_is_never_shared_is_called_withheld(cook, home, facts, is_withheld):
+    MemberFactory(household=home, name="Ana", **facts)
+    meal = MealFactory(household=home, ingredients=["400 g swordfish"])
+
+    page = cook.get(meal.get_absolute_url()).text
+
+    assert "For Ana: it" in page
+    assert ("Withheld" in page, "gets another dish" in page) == (is_withheld, not is_withheld)
+
+
 def test_unknown_nutrition_is_not_shown_as_zero(cook, home):
     page = cook.get(MealFactory(household=home).get_absolute_url()).text
     assert "Unknown" in page and "kcal" not in page
