@@ -19,7 +19,7 @@ class NewAllergyForm(forms.Form):
 class WhoIsInForm(forms.Form):
     """Everyone who could have this meal is listed, so that someone who is usually out can join it.
 
-    `lived/meal.html` writes its fields out, since Django's widgets would take a third of Today's time.
+    `lived/who_is_in.html` writes its fields out, since Django's widgets would take a third of Today's time.
     """
 
     present = forms.TypedMultipleChoiceField(label=_("Who is in?"), coerce=int, required=False)

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -10,26 +9,11 @@ from planner.core.i18n import capitalised
 from planner.core.vocabulary import slot_name
 from planner.core.week.plan import FRIDGE_DAYS, MOST_FROZEN, Slot, SlotKey, Week
 from planner.forms.base import DayField
-from planner.models import Member
 from planner.queries.week_outline import slot_text
 
 
 class StartForm(forms.Form):
     week_start = DayField(label=_("First day"), required=False)
-
-
-class AttendanceForm(forms.Form):
-    absent = forms.TypedMultipleChoiceField(
-        label=_("Who is away?"),
-        coerce=int,
-        required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "chips"}),
-    )
-    guests = forms.IntegerField(label=_("Guests"), min_value=0, max_value=50)
-
-    def __init__(self, data: Any, slot: Slot, members: Sequence[Member]) -> None:
-        super().__init__(data, initial={"absent": slot.absent, "guests": slot.guests})
-        self.fields["absent"].choices = [(m.pk, m.name) for m in members]  # type: ignore[attr-defined]
 
 
 class ExtraForm(forms.Form):

@@ -17,12 +17,10 @@ from planner.actions.week.allergies import add_allergy
 from planner.core.errors import Refused
 from planner.core.foods.avoid import describe, read_avoid
 from planner.core.i18n import listed
-from planner.core.week.edits.operations import Operation
 from planner.core.week.lived.events import Event, batch_for_the_freezer
 from planner.core.week.plan import Slot, Week
-from planner.forms.living import NewAllergyForm, WhoIsInForm
+from planner.forms.living import NewAllergyForm
 from planner.models import PlanSession
-from planner.queries.members import members_of
 from planner.queries.plans import document_of
 from planner.queries.weeks import week_of
 from planner.views.base import Request, whole_number
@@ -59,24 +57,14 @@ def event(request: Request, session: PlanSession, seen: int | None) -> None:
     slot = slot_or_404(week, whole_number(day), meal_type)
     fields: dict[str, Any] = {"kind": action, "day_index": slot.day_index, "meal_type": slot.meal_type}
     if action not in ("cooked", "skipped", "postponed"):
-        fields |= {"kind": "edited", "operations": [_operation(request, session, action, slot)]}
+        operation = batch_for_the_freezer(slot) if action == "batch" else pressed_operation(request, session)
+        fields |= {"kind": "edited", "operations": [operation]}
     if _is_as_seen(session, slot, seen):
         seen = session.revision
     outcome = living.record_event(session, Event.model_validate(fields), seen)
     # On the week's page, the line that says what changed is far above the meal.
     if outcome.week == week or "today" not in request.POST:
         messages.success(request, outcome.explanation)
-
-
-def _operation(request: Request, session: PlanSession, action: str, slot: Slot) -> Operation:
-    if action == "batch":
-        return batch_for_the_freezer(slot)
-    if action != "present":
-        return pressed_operation(request, session)
-    form = WhoIsInForm(request.POST, slot, members_of(session.household))
-    if not form.is_valid():
-        raise Refused(_("Tick who is in, and give 0 to 50 guests."))
-    return form.operation()
 
 
 def _is_as_seen(session: PlanSession, slot: Slot, seen: int | None) -> bool:

@@ -18,19 +18,21 @@ from planner.core.week.edits.own_dishes import own_dish_in
 from planner.core.week.lived.events import Event
 from planner.core.week.plan import MOST_FROZEN, Slot, Week
 from planner.forms.browsing import BrowseForm
-from planner.forms.weeks import AttendanceForm, ExtraForm
+from planner.forms.living import WhoIsInForm
+from planner.forms.weeks import ExtraForm
 from planner.models import PlanSession
 from planner.queries.browsing import Filters
 from planner.queries.choosing import candidates_for
 from planner.queries.kitchen_pages import freezer_choices
 from planner.queries.meals import photo_digests
+from planner.queries.members import members_of
 from planner.queries.request_cache import cached_reads
 from planner.queries.weeks import week_of
 from planner.views.base import Request, page, whole_number
 from planner.views.plan_page import kept_tab, plan_action, plan_or_404
 
 PAGE_SIZE = 24
-_BUTTONS = {"fill", "set", "empty", "eat_out", "lock", "unlock", "side", "attendance"}
+_BUTTONS = {"fill", "set", "empty", "eat_out", "lock", "unlock", "side", "present"}
 
 
 def slot_or_404(week: Week, day_index: int | None, meal_type: str) -> Slot:
@@ -61,16 +63,16 @@ def pressed_operation(request: Request, session: PlanSession) -> Operation:
     if action not in _BUTTONS:
         raise Refused(_("That button is not known. Load the page again."))
     slot = slot_or_404(week_of(session), whole_number(day), meal_type)
+    if action == "present":
+        form = WhoIsInForm(request.POST, slot, members_of(session.household))
+        if not form.is_valid():
+            raise Refused(_("Tick who is in, and give 0 to 50 guests."))
+        return form.operation()
     fields: dict[str, Any] = {"meal_id": whole_number(meal_id), "asked": action in ("set", "side")}
     if action in ("fill", "set"):
         fields["member_id"] = _eats_apart(request, slot)
     if action == "set" and "from_freezer" in request.POST:
         fields |= {"from_freezer": True, "member_id": None}
-    if action == "attendance":
-        form = AttendanceForm(request.POST, slot, list(request.user.household.members.all()))
-        if not form.is_valid():
-            raise Refused(_("Tick who is away, and give 0 to 50 guests."))
-        fields = form.cleaned_data
     return Operation.model_validate(
         {"action": action, "day_index": slot.day_index, "meal_type": slot.meal_type, **fields}
     )
@@ -124,7 +126,7 @@ def choose(request: Request, session_id: UUID, day_index: int, meal_type: str) -
         "is_cut_short": not is_all,
         "photos": photo_digests(session.household, [dish.id for dish, _breaches in shown]),
         "sides": sorted(sides, key=lambda side: side.name),
-        "attendance": AttendanceForm(None, slot, list(request.user.household.members.all())),
+        "who_is_in": WhoIsInForm(None, slot, members_of(session.household)),
     }
     return page(request, "week/slot.html", contents, "found")
 

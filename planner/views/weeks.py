@@ -1,6 +1,7 @@
 """The week's page, and what is done to the week as a whole."""
 
 from datetime import timedelta
+from statistics import median_high
 from uuid import UUID
 
 from django.contrib import messages
@@ -47,6 +48,7 @@ from planner.views.plan_page import Context, plan_action, plan_or_404
 from planner.views.slots import report
 
 WEEK = PlanSession.Kind.WEEK
+NOTABLE_COVERAGE_GAP = 0.1
 
 
 def week_page(request: Request, session: PlanSession) -> Context:
@@ -110,7 +112,14 @@ def intake(request: Request, session_id: UUID, member_id: int) -> HttpResponse:
         raise Http404
     profile = member.health.profile_on(request.user.household.today())
     rows = daily_intake(week_of(session), member.pk, profile)
-    context = {"session": session, "member": member, "rows": rows, "source": _(SOURCE)}
+    usual = median_high(row.coverage for row in rows)
+    context = {
+        "session": session,
+        "member": member,
+        "rows": [(row, abs(row.coverage - usual) >= NOTABLE_COVERAGE_GAP) for row in rows],
+        "usual_coverage": usual,
+        "source": _(SOURCE),
+    }
     return render(request, "week/intake.html", context)
 
 

@@ -10,6 +10,7 @@ from planner.actions.members import update_member
 from planner.actions.planning import approval, plans
 from planner.actions.week import weeks
 from planner.core.vocabulary import MAIN_MEALS
+from planner.core.week.micronutrients import Intake
 from planner.core.week.plan import Leanings
 from planner.models import PlanSession
 from planner.queries.weeks import summary_in, week_of
@@ -52,7 +53,7 @@ def test_a_slot_can_be_cleared_eaten_out_and_locked_through_another_week(site, w
     assert (slot(week, 2).meal_id, slot(week, 2).locked, week.revision) == (kept, True, 5)
 
 
-def test_a_dish_a_side_and_guests_are_chosen_on_the_slots_page(site, account, household, week):
+def test_a_dish_a_side_and_guests_are_chosen_on_the_slots_page(site, household, week):
     own = MealFactory(household=household, name="Jalapeño <poppers>", effort=9)
     side = household.meals.filter(meal_type="side").first()
     page = site.get(reverse("week-slot", args=[week.pk, 0, "dinner"]), {"q": "JALAPENO pop"})
@@ -60,11 +61,28 @@ def test_a_dish_a_side_and_guests_are_chosen_on_the_slots_page(site, account, ho
 
     press(site, week, "week-edit", do=f"set 0 dinner {own.pk}")
     press(site, week, "week-edit", do=f"side 0 dinner {side.pk}")
-    press(site, week, "week-edit", do="attendance 0 dinner", guests=2, absent=[account.member.pk])
+    press(site, week, "week-edit", do="present 0 dinner", guests=2)
 
     chosen = slot(week)
     assert (chosen.meal_id, chosen.sides[0], chosen.guests, chosen.plates) == (own.pk, side.pk, 2, ())
     assert "Jalapeño &lt;poppers&gt;" in site.get(week.get_absolute_url()).text
+
+
+def test_a_tick_on_the_slots_page_means_present(site, account, household):
+    away = MemberFactory(household=household)
+    usually_out = MemberFactory(household=household, misses=[[0, "dinner"]])
+    week = weeks.propose_week(household, seed=1)
+
+    def ticked():
+        page = html.fromstring(site.get(reverse("week-slot", args=[week.pk, 0, "dinner"])).text)
+        return [int(pk) for pk in page.xpath("//input[@name='present'][@checked]/@value")]
+
+    assert ticked() == [account.member.pk, away.pk]
+    present = [account.member.pk, usually_out.pk]
+    press(site, week, "week-edit", do="present 0 dinner", present=present)
+
+    assert ticked() == sorted({plate.member_id for plate in slot(week).plates}) == present
+    assert slot(week).absent == (away.pk,)
 
 
 def test_a_strangers_dish_cannot_be_chosen(site, week, stranger):
@@ -116,6 +134,38 @@ def test_calories_are_on_an_adults_page_and_never_on_a_childs_or_the_menu(site, 
     assert ["kcal" in page for page in pages] == [True, False, False]
     assert [response.status_code for response in intakes] == [200, 404]
     assert "of the food had data" in intakes[0].text
+
+
+def test_the_intake_page_words_only_shortfalls_limits_and_unusual_gaps(site, account, week, monkeypatch):
+    figures = [("Iron", 20, 0.9), ("Zinc", 10, 0.87), ("Folate", 2, 0.9), ("Copper", 12, 0.4)]
+    figures += [("Sodium", 9, 0.9), ("Fat", 11, 0.9), ("Selenium", None, 0)]
+    rows = [
+        Intake(
+            key=name,
+            label=name,
+            unit="g",
+            amount=amount,
+            reference=10,
+            ceiling=name in ("Sodium", "Fat"),
+            coverage=coverage,
+        )
+        for name, amount, coverage in figures
+    ]
+    monkeypatch.setattr("planner.views.weeks.daily_intake", lambda *_: rows)
+
+    page = site.get(reverse("week-intake", args=[week.pk, account.member.pk])).text
+
+    shown = html.fromstring(page).find_class("intake")[0]
+    assert [" ".join(row.text_content().split()) for row in shown] == [
+        "Iron 20 / 10 g",
+        "Zinc 10 / 10 g",
+        "Folate Falls short 2 / 10 g",
+        "Copper 12 / 10 g 40% of the food had data.",
+        "Sodium Within the limit 9 / 10 g",
+        "Fat Over the limit 11 / 10 g",
+        "Selenium Unknown / 10 g 0% of the food had data.",
+    ]
+    assert "about 90% of the food had data" in page
 
 
 def test_the_home_page_shows_todays_meals_my_servings_and_what_awaits_approval(site, account, household):
