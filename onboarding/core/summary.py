@@ -78,7 +78,8 @@ def shown(field: str, value: Any, imperial: bool = False) -> str:
     if field in ("weekdays", "days_off") and value:
         return listed([weekday_name(day) for day in value])
     if isinstance(value, tuple):
-        return listed([shown(field, each) for each in value]) or _("None")
+        none = _("None known") if field == "allergies" else _("None")
+        return listed([shown(field, each) for each in value]) or none
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if field in CHOICES:

@@ -28,7 +28,7 @@ class SidesWidget(forms.MultiWidget):
     """A menu for each side, which a phone shows better than forty boxes to tick."""
 
     def __init__(self, sides: QuerySet[Meal]) -> None:
-        options = [("", _("None")), *sides.order_by(Lower("name")).values_list("pk", "name")]
+        options = [("", _("No side")), *sides.order_by(Lower("name")).values_list("pk", "name")]
         labels = [_("Side %(number)s") % {"number": number + 1} for number in range(limits.SIDES)]
         super().__init__([forms.Select({"aria-label": label}, options) for label in labels])
 

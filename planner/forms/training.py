@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from planner.core.diet import DietPreferences
@@ -69,7 +69,7 @@ class LimitationsForm(forms.Form):
 
 class GoalForm(forms.Form):
     primary_goal = forms.ChoiceField(label=_("Goal"), choices=choices(GOALS))
-    secondary_goal = optional_choice(_("Second goal"), choices(GOALS), _("None"))
+    secondary_goal = optional_choice(_("Second goal"), choices(GOALS), pgettext_lazy("goal", "None"))
 
 
 class TimetableForm(forms.Form):

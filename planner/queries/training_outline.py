@@ -56,7 +56,7 @@ def diet_outline(session: PlanSession) -> list[Section]:
     plan = shown_diet(session)
     eating = [
         (_("Diet"), _(DIETS[plan.diet_type])),
-        (_("Allergies"), listed(plan.allergies) or _("None")),
+        (_("Allergies"), listed(plan.allergies) or _("None known")),
         (_("Dislikes"), listed(plan.dislikes) or _("None")),
     ]
     targets = [

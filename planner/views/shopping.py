@@ -52,7 +52,9 @@ def spans_offered(household: Household) -> list[tuple[str, Span]]:
     today = household.today()
     weeks = [
         (
-            _("This week") if start <= today else _("From %(date)s") % {"date": date_format(start, "j M")},
+            _("This week")
+            if start <= today
+            else _("From %(date)s") % {"date": date_format(start, "SHORT_MONTH_DAY")},
             start,
         )
         for start in (session.starts_on for session in coming_weeks(household, WEEKS_OFFERED))

@@ -13,9 +13,6 @@ from planner.views.base import Request, owner_only
 def usage(request: Request) -> HttpResponse:
     owner_only(request)
     context = model_usage()
-    purposes = {"critique": _("Changing a plan"), "recipe": _("New recipes"), "check": _("Checks")}
-    for row in context["purposes"]:
-        row["label"] = purposes.get(row["purpose"], _("Getting started"))
     for row in context["failures"]:
         row["label"] = _(MESSAGES.get(row["outcome"], row["outcome"]))
     models = [provider.model for provider in providers()]

@@ -1,9 +1,11 @@
 """What Weekplate writes in Spanish is written as Spanish is, and its own readers understand it."""
 
 import re
+from datetime import date
 
 import pytest
 from django.utils import translation
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from onboarding.core.summary import CHOICES
@@ -139,3 +141,17 @@ def test_a_day_has_spanish_meal_times():
         "Cena 20:30",
         "Recena 22:30",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("SHORT_MONTH_DAY", "31 dic"),
+        ("SHORT_MONTH_DAY_YEAR", "31 dic 2026"),
+        ("SHORT_MONTH_YEAR", "dic 2026"),
+    ],
+)
+def test_a_short_month_is_in_lower_case(name, written):
+    assert date_format(date(2026, 12, 31), name) == written
+    with translation.override("en"):
+        assert date_format(date(2026, 12, 31), name) == written.replace("dic", "Dec")

@@ -201,3 +201,13 @@ def test_the_owner_retries_anyones_job_without_seeing_its_address(owner, strange
     site.post("/failures/retry/")
     run_jobs()
     assert len(mailoutbox) == 1
+
+
+def test_every_kind_of_job_is_named_in_the_readers_language(owner):
+    ours = [name for name, handler in jobs._handlers.items() if "tests" not in handler.work.__module__]
+    for name in ours:
+        Job.objects.create(name=name, state=Job.State.FAILED, due_at=ago(days=1), finished_at=timezone.now())
+
+    for path in ("/status/", "/failures/"):
+        page = signed_in(owner).get(path, headers={"Accept-Language": "es"}).text
+        assert "Importaciones" in page and [name for name in ours if f">{name}</" in page] == []
