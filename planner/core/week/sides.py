@@ -7,7 +7,7 @@ from planner.core.week.context import WeekContext
 from planner.core.week.dish_filter import contains, is_asked_out
 from planner.core.week.dislikes import shunned
 from planner.core.week.plan import Slot, SlotKey, Week
-from planner.core.week.traits import is_starchy
+from planner.core.week.traits import cross_reacts, is_starchy
 
 MOST_EFFORT = 3
 
@@ -30,6 +30,7 @@ def sides_for(dish: Dish, key: SlotKey, context: WeekContext) -> list[Dish]:
         return (
             (allowed is None or side.minutes_to_table <= allowed)
             and context.shared.allows(side.composition)
+            and not cross_reacts(side, context.shared.allergies)
             and not (is_asked_out(side, context.leanings) or shunned(side, context))
         )
 
@@ -48,4 +49,7 @@ def with_starch(wanted: list[Dish], fits: Callable[[Dish], bool], context: WeekC
 
 def starches(context: WeekContext) -> list[Dish]:
     found = (dish for dish in context.dishes.values() if dish.meal_type == "side" and not dish.hidden)
-    return sorted((d for d in found if d.effort <= MOST_EFFORT and is_starchy(d)), key=lambda side: side.id)
+    easy = (dish for dish in found if dish.effort <= MOST_EFFORT and is_starchy(dish))
+    return sorted(
+        (d for d in easy if not cross_reacts(d, context.shared.allergies)), key=lambda side: side.id
+    )

@@ -1,10 +1,13 @@
 """What sort of dish something is."""
 
+import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from planner.core.dishes import Dish
 from planner.core.foods.kitchen import kitchen_foods
 from planner.core.nutrients import Nutrients
+from planner.core.safety import Avoid
 from planner.core.vocabulary import Diet
 from planner.core.week.plan import FRIDGE_DAYS
 
@@ -31,6 +34,15 @@ MAINSTAYS = {
 _STARCHES = ("pasta", "noodle", "rice", "potato")
 _GOES_SOGGY = frozenset({"sandwich", "toast"})
 _PROTEINS = ("salmon", "tuna", "chicken", "turkey", "beef", "pork", "yoghurt", "cheese")
+_CALLED_BREADED = re.compile(
+    "breaded|crumbed|battered|schnitzel|katsu|nugget|goujon|milanesa|empanado|rebozad"
+)
+_SOLD_BREADED = frozenset({"breaded-chicken", "fish-fingers"})
+_CRUMBS = frozenset(
+    {"breadcrumbs", "fresh-breadcrumbs", "seasoned-breadcrumbs", "gluten-free-breadcrumbs", "panko"}
+)
+_COATING = frozenset({"coat", "dip", "dredg"})
+"""Stems. Crumbs may only bind a meatball, so a step must have one of these too."""
 
 
 def nutrition(dish: Dish | None) -> Nutrients | None:
@@ -48,6 +60,13 @@ def has_powder(dish: Dish) -> bool:
     return "protein-powder" in dish.composition.families
 
 
+def cross_reacts(dish: Dish, allergies: Iterable[Avoid]) -> bool:
+    """Some who are allergic to peanuts react to lupin too, so such a dish is never chosen unasked."""
+    return "lupin" in dish.composition.allergens and any(
+        "peanuts" in avoid.allergens or "peanut" in avoid.families for avoid in allergies
+    )
+
+
 def is_starchy(dish: Dish) -> bool:
     nutrients = nutrition(dish)
     if not nutrients or nutrients.net_carbs_g < 20:
@@ -60,6 +79,18 @@ def waits_for_the_weekend(dish: Dish) -> bool:
     if dish.meal_type == "breakfast":
         return not dish.is_slow and (dish.total_minutes or 0) > WORKDAY_BREAKFAST_MINUTES
     return dish.is_slow and not dish.is_unattended
+
+
+def sorts(dish: Dish) -> frozenset[str]:
+    """Dishes that share one of these seem alike at the table, as do breaded pork and a turkey schnitzel."""
+    return frozenset({dish.kind, "breaded"} if _is_breaded(dish) else {dish.kind}) - {"plate"}
+
+
+def _is_breaded(dish: Dish) -> bool:
+    made_of, name = dish.composition, dish.original_names[0] if dish.original_names else dish.name
+    if not _CRUMBS.isdisjoint(made_of.foods) and not _COATING.isdisjoint(made_of.step_stems.split()):
+        return True
+    return bool(_CALLED_BREADED.search(name.lower())) or not _SOLD_BREADED.isdisjoint(made_of.foods)
 
 
 def main_food(dish: Dish) -> str:
@@ -90,7 +121,7 @@ def is_stand_in(dish: Dish, diet: Diet) -> bool:
 
 def replaces_meat(dish: Dish) -> bool:
     """Not a pad thai that has tofu beside its prawns."""
-    return mainstay(dish) == STAND_IN and not MEAT_SUBSTITUTES.isdisjoint(dish.composition.families)
+    return not MEAT_SUBSTITUTES.isdisjoint(dish.composition.families) and mainstay(dish) == STAND_IN
 
 
 def starch(dish: Dish) -> str:

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from planner.core.dishes import Dish
+from planner.core.foods.avoid import read_avoid
 from planner.core.i18n import gettext as _
 from planner.core.i18n import listed
 from planner.core.language.lexer import expand, load_table
@@ -21,9 +22,9 @@ from planner.core.week.edits.operations import Operation
 from planner.core.week.leftovers import cooking_date
 from planner.core.week.plan import Slot, SlotKey, Week
 from planner.core.week.portions.diner import diners_of
-from planner.core.week.sides import usual_sides
-from planner.core.week.solver.scoring import SCARCE, appeal
-from planner.core.week.traits import is_assembled, is_stand_in, lasts
+from planner.core.week.sides import sides_for, usual_sides
+from planner.core.week.solver.scoring import SCARCE, appeal, neighbours, tiresome_sides
+from planner.core.week.traits import cross_reacts, is_assembled, is_stand_in, lasts, sorts
 
 BENDING = frozenset({"recency", "effort", "time", "dislike", "repeat"})
 WHEN_ASKED = frozenset({"meal_type", "effort", "time", "recency", "red_meat", "dislike"})
@@ -33,6 +34,8 @@ _MOST_APPEAL = 3.0
 """Or pressing Another one would go back and forth between two favourites."""
 # A dish that someone cannot share means cooking twice, so it seldom comes up.
 _SECOND_POT = 0.02
+# So does one like the dish that it replaces or a neighbouring day's, or with a side for the third day.
+_ALIKE = 0.005
 # Where ease is preferred.
 _NEW_FOOD = 0.75
 _STAND_IN = 0.15
@@ -99,6 +102,8 @@ def _pick_among(
     wished = [dish for dish in wished if is_within(dish, wish, present, context)]
     if not wish.with_words:
         wished = [dish for dish in wished if not is_asked_out(dish, context.leanings)]
+    if not any("lupin" in read_avoid(words).families for words in wish.with_words):
+        wished = [dish for dish in wished if not cross_reacts(dish, context.shared.allergies)]
     # Someone who asks for fish wants a fish dish, not one with fish sauce in it.
     called = [dish for dish in wished if all(is_called(dish, words) for words in wish.with_words)]
     wished = (
@@ -128,7 +133,7 @@ def _pick_among(
         # One step down from a very hard dish is still hard, and no relief.
         easiest = min(dish.effort for dish in best)
         best = [dish for dish in best if dish.effort == easiest]
-    liking = _Liking(key, slots, context)
+    liking = _Liking(key, slots, context, unlike=present if is_plain(wish) else None)
     return chance.choices(best, [liking.of(dish) for dish in best])[0]
 
 
@@ -236,7 +241,9 @@ def _nothing_fits(operation: Operation, nearest: Notice) -> Notice:
 class _Liking:
     """How often a dish should come up in a slot, against others that keep the same rules."""
 
-    def __init__(self, key: SlotKey, slots: Sequence[Slot], context: WeekContext) -> None:
+    def __init__(
+        self, key: SlotKey, slots: Sequence[Slot], context: WeekContext, unlike: Dish | None = None
+    ) -> None:
         others = [
             context.dishes.get(s.meal_id or -1) for s in slots if s.day_index == key[0] and s.key != key
         ]
@@ -247,6 +254,13 @@ class _Liking:
         self._is_light = key[1] != context.rules.main_meal and not context.rules.cooking_days
         held = filter(None, (context.dishes.get(meal_id) for slot in slots for meal_id in slot.meal_ids))
         self._listed = context.staples.union(*(dish.composition.foods for dish in held))
+        self._key, self._replaced = key, sorts(unlike) if unlike else frozenset()
+        # Its leftovers change with it.
+        keys = [key, *(slot.key for slot in slots if slot.source == key and slot.meal_type == key[1])]
+        near = neighbours(keys, context).difference(keys) if key[1] == context.rules.main_meal else ()
+        beside = filter(None, (context.dishes.get(slot.meal_id or -1) for slot in slots if slot.key in near))
+        self._beside = {sort for dish in beside for sort in sorts(dish)}
+        self._tiresome = tiresome_sides(keys, slots, context)
         self._particular = [
             diner
             for diner in diners
@@ -257,6 +271,7 @@ class _Liking:
         weight = math.exp(-max(appeal(dish, self._context), -_MOST_APPEAL))
         weight *= math.exp(-SCARCE * self._context.is_scarce(dish))
         weight *= _SECOND_POT ** sum(not diner.suits(dish) for diner in self._particular)
+        weight *= _ALIKE ** self._likenesses(dish)
         if self._is_easy and not dish.is_loved:
             weight *= _NEW_FOOD ** len(dish.composition.foods.keys() - self._listed)
             weight *= _STAND_IN ** is_stand_in(dish, self._context.shared.diet)
@@ -267,6 +282,11 @@ class _Liking:
         # A relaxed plate minds only too little protein.
         gaps = [math.dist(day, aim) if exact else 2 * max(0, aim[0] - day[0]) for aim, exact in self._aims]
         return weight * math.exp(-_FUSSINESS * sum(gaps) / len(gaps))
+
+    def _likenesses(self, dish: Dish) -> int:
+        own, sides = sorts(dish), sides_for(dish, self._key, self._context) if self._tiresome else ()
+        is_tiresome = any(side.id in self._tiresome for side in sides)
+        return bool(own & self._replaced) + bool(own & self._beside) + is_tiresome
 
 
 def _macros(dishes: Iterable[Dish], start: Nutrients) -> Nutrients:

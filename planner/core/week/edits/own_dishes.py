@@ -7,12 +7,16 @@ from planner.core.i18n import gettext as _
 from planner.core.people import Eater
 from planner.core.values import Notice
 from planner.core.week.context import WeekContext
-from planner.core.week.dish_filter import meets
+from planner.core.week.dish_filter import is_plain, meets
 from planner.core.week.edits.choose_dish import PickedDish
 from planner.core.week.edits.operations import Operation
 from planner.core.week.plan import OwnDish, Slot, Week
 from planner.core.week.portions.diner import Diner, diners_of
 from planner.core.week.solver.scoring import luck
+from planner.core.week.traits import sorts
+
+_ALIKE = 5.0
+"""Against luck, for a dish like the one that it replaces."""
 
 
 def own_dish_in(slot: Slot, member_id: int | None) -> int | None:
@@ -64,8 +68,9 @@ def with_own_dish(
 
 def _another(operation: Operation, slot: Slot, diner: Diner, chance: Random) -> Dish | Notice:
     present = diner.context.dishes.get(own_dish_in(slot, diner.id) or 0)
+    replaced = sorts(present) if present and is_plain(operation.wish) else frozenset()
     drawn = [
-        (cost / 2 + luck(chance), dish)
+        (cost / 2 + luck(chance) + _ALIKE * bool(replaced & sorts(dish)), dish)
         for dish, cost in diner.own_dishes(slot)
         if dish is not present and dish.id != slot.meal_id and meets(dish, operation.wish, present)
     ]

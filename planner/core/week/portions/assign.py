@@ -144,7 +144,7 @@ class Plating:
         spare_extras: int = 0,
         lean: tuple[float, float] = USUAL_LEAN,
     ) -> Served:
-        """A relaxed day has one extra at most, and `spare_extras` more where other days have none."""
+        """A relaxed day has one extra, or several for one large one, and `spare_extras` from other days."""
         day, extras = meals[0].key[0], self._extras[diner.id]
         if not diner.targets:
             sized = tuple(
@@ -186,7 +186,7 @@ class Plating:
 
     def _snacks(self, diner: Diner, day: int, varied: bool) -> Snacks:
         had = [
-            (key, dish.id) for key, s in self.served.items() if key != (day, diner.id) for dish, _ in s.extras
+            (key, dish.id) for key, s in self.served.items() for dish, _ in s.extras if key != (day, diner.id)
         ]
         theirs = Counter(meal_id for key, meal_id in had if key[1] == diner.id)
         if not varied:
@@ -195,7 +195,7 @@ class Plating:
         return self._extras[diner.id].priced(theirs, {meal_id for _, meal_id in had}, before, self._new_foods)
 
     def _rescued(self, diner: Diner, served: Served) -> Served:
-        """An exact day that is off target gives up variety in its extras, if that is what it takes."""
+        """An exact day that is off target gives up variety and snack sizes, if that is what it takes."""
         if not (served.miss and diner.exact):
             return served
         plain = self.fitted(diner, served.meals, varied=False)

@@ -1,8 +1,10 @@
 """Relaxed plates are held more closely over the week than on any day. This evens the days out."""
 
+from planner.core.week import traits
 from planner.core.week.portions import goals
-from planner.core.week.portions.assign import USUAL_LEAN, Plating
+from planner.core.week.portions.assign import USUAL_LEAN, Plating, Served
 from planner.core.week.portions.diner import Diner
+from planner.core.week.portions.extras import SNACK_KCAL
 
 KCAL_LEAN = 0.7
 PROTEIN_LEAN = 0.5
@@ -15,26 +17,33 @@ def balance(plating: Plating) -> None:
         if diner.targets and not diner.exact:
             coming = [day for day in plating.week.day_order if not plating.context.has_passed(day)]
             days = [day for day in coming if not plating.served[day, diner.id].account]
-            _spend_spare_extras(plating, diner, days)
-            for _ in range(2):
-                _even_out(plating, diner, days)
+            # Large helpings come only in the second round, if the first was not enough.
+            for varied in (True, False):
+                _spend_spare_extras(plating, diner, days, varied)
+                _even_out(plating, diner, days, varied)
 
 
-def _spend_spare_extras(plating: Plating, diner: Diner, days: list[int]) -> None:
+def _spend_spare_extras(plating: Plating, diner: Diner, days: list[int], varied: bool) -> None:
     for day in days:
         before = plating.served[day, diner.id]
-        if before.miss and _spare_extras(plating, diner, day):
-            after = plating.fitted(diner, before.meals, spare_extras=1)
+        if before.miss and ((spare := max(_spare_extras(plating, diner, day), 0)) or not varied):
+            after = plating.fitted(diner, before.meals, varied, spare)
             plating.served[day, diner.id] = before if after.miss else after
 
 
 def _spare_extras(plating: Plating, diner: Diner, day: int) -> int:
-    others = sum(len(plating.served[other, diner.id].extras) for other in range(7) if other != day)
+    others = sum(_counted(plating.served[other, diner.id], diner) for other in range(7) if other != day)
     a_day = max(1, diner.snacks_wanted)
     return max(-a_day, min(1, 6 * a_day - others))
 
 
-def _even_out(plating: Plating, diner: Diner, days: list[int]) -> None:
+def _counted(served: Served, diner: Diner) -> int:
+    """Those that stand in for one large helping count as one."""
+    kcal = sum(known.kcal * servings for dish, servings in served.extras if (known := traits.nutrition(dish)))
+    return 1 if kcal > SNACK_KCAL and diner.snacks_wanted <= 1 else len(served.extras)
+
+
+def _even_out(plating: Plating, diner: Diner, days: list[int], varied: bool) -> None:
     kcal, protein = _drift(plating, diner)
     # The days that pull furthest the wrong way go first.
     by_pull = sorted(days, key=lambda day: _pull(plating.served[day, diner.id].gap, kcal, protein))
@@ -48,10 +57,8 @@ def _even_out(plating: Plating, diner: Diner, days: list[int]) -> None:
             PROTEIN_LEAN if protein else USUAL_LEAN[1],
         )
         spare = _spare_extras(plating, diner, day)
-        spare = spare if len(before.extras) > 1 else min(spare, 0)
-        plating.served[day, diner.id] = after = plating.fitted(
-            diner, before.meals, spare_extras=spare, lean=lean
-        )
+        spare = spare if protein or _counted(before, diner) > 1 else min(spare, 0)
+        plating.served[day, diner.id] = after = plating.fitted(diner, before.meals, varied, spare, lean)
         if after.miss > before.miss or sum(map(abs, _drift(plating, diner))) >= abs(kcal) + abs(protein):
             plating.served[day, diner.id] = before
 

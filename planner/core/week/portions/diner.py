@@ -115,7 +115,8 @@ class Diner:
         """Whether it may be chosen for them alone."""
         if dish.hidden or (traits.has_powder(dish) and not self.eater.protein_powder):
             return False
-        if is_asked_out(dish, self.context.leanings):
+        context = self.context
+        if is_asked_out(dish, context.leanings) or traits.cross_reacts(dish, context.shared.allergies):
             return False
         return self.may_eat(dish) and not disliked(dish.composition, self.eater.dislikes)
 

@@ -10,12 +10,14 @@ import numpy as np
 from planner.core.dishes import Dish
 from planner.core.week import traits
 from planner.core.week.portions.diner import Diner
-from planner.core.week.portions.optimise import Indices, Snacks, macros_of
+from planner.core.week.portions.optimise import Floats, Indices, Snacks, macros_of
 
 Helpings = Sequence[tuple[Dish, float]]
 
 SIZES = (0.5, 1.0, 1.5, 2.0)
 MOST_EFFORT = 2
+SNACK_KCAL = 400
+"""Several servings that bring more than this are a meal, and a last resort."""
 # For relaxed plates.
 MOST_DAYS = 3
 MOST_GRAMS = 300
@@ -27,6 +29,11 @@ IN_THE_HOUSE = -0.45
 AS_BEFORE = -0.6
 NEW_FOOD = 0.4
 RELAXED_NEW_FOOD = 1.5
+UNFAMILIAR = 0.4
+RELAXED_UNFAMILIAR = 7.0
+"""For a snack of another region. It is more than a second extra costs."""
+LAST_RESORT = 0.2
+"""How much of that still counts where the target is missed otherwise."""
 
 
 class Extras:
@@ -85,9 +92,32 @@ class Extras:
             if (known := traits.nutrition(dish))
         }
         columns = np.array([facts[dish.id] for dish, _ in self.sizes], dtype=float).reshape(-1, 6).T
-        sizes = np.array([size for _, size in self.sizes])
+        sizes = self._servings
         price = columns[4] + 0.4 * abs(sizes - 1)
         return Snacks(np.ascontiguousarray(columns[:4] * sizes), price, columns[5].astype(np.intp))
+
+    @cached_property
+    def _servings(self) -> Floats:
+        return np.array([size for _, size in self.sizes], dtype=float)
+
+    @cached_property
+    def _unfamiliarity(self) -> Floats:
+        """What is added to the price of each size, where its dish is not of the region."""
+        cost = UNFAMILIAR if self.diner.exact else RELAXED_UNFAMILIAR
+        found: Floats = np.array([cost * self._is_unfamiliar(dish) for dish, _ in self.dishes])
+        return found[self._dish_of_size]
+
+    def _is_unfamiliar(self, dish: Dish) -> bool:
+        if self.diner.context.shop.region in dish.regions:
+            return False
+        return not (dish.is_loved or dish.id == self.diner.eater.snack_id or traits.has_powder(dish))
+
+    @cached_property
+    def _snack_sized(self) -> Floats:
+        """As `_unfamiliarity`, but infinite for a large helping. On a relaxed plate, any double one is."""
+        is_large = (self._servings > 1) & (self.snacks.macros[0] > SNACK_KCAL)
+        is_double = (self._servings >= 2) & (not self.diner.exact)
+        return np.where(is_large | is_double, np.inf, self._unfamiliarity)
 
     def _price(self, dish: Dish, cost: float) -> float:
         price = 1.2 + 0.15 * min(max(cost, -3), 3)
@@ -104,21 +134,23 @@ class Extras:
             self._new_foods = new, [new_food * new[dish.id] for dish, _ in self.dishes]
         change = {meal_id: IN_THE_HOUSE + AGAIN * theirs.get(meal_id, 0) for meal_id in house}
         change |= dict.fromkeys(before, AS_BEFORE)
-        return self._changed(self._new_foods[1], change | self._used_up(theirs))
+        return self._changed(self._new_foods[1], change | self._used_up(theirs), self._snack_sized)
 
     def plain(self, theirs: Counter[int]) -> Snacks:
-        """With no thought for variety or the shopping."""
-        return self._changed([0.0] * len(self.dishes), self._used_up(theirs))
+        """With no thought for variety or the shopping, and in any size."""
+        return self._changed(
+            [0.0] * len(self.dishes), self._used_up(theirs), LAST_RESORT * self._unfamiliarity
+        )
 
     def _used_up(self, theirs: Counter[int]) -> dict[int, float]:
         often = [meal_id for meal_id, days in theirs.items() if days >= MOST_DAYS and not self.diner.exact]
         return {meal_id: np.inf for meal_id in often if meal_id != self.diner.eater.snack_id}
 
-    def _changed(self, usual: Sequence[float], change: Mapping[int, float]) -> Snacks:
+    def _changed(self, usual: Sequence[float], change: Mapping[int, float], by_size: Floats) -> Snacks:
         by_dish = np.array(usual, dtype=float)
         for meal_id in change.keys() & self._places.keys():
             by_dish[self._places[meal_id]] = change[meal_id]
-        return replace(self.snacks, price=self.snacks.price + by_dish[self._dish_of_size])
+        return replace(self.snacks, price=self.snacks.price + by_dish[self._dish_of_size] + by_size)
 
     @cached_property
     def _places(self) -> dict[int, int]:

@@ -22,6 +22,8 @@ Indices = NDArray[np.intp]
 
 MOST_EXTRAS = 3
 MOST_EXTRAS_SHARE = 0.3
+HEARTY_KCAL = 250
+"""Someone whose extras bring this much each may have another, in place of a larger helping."""
 BEAM = 8
 
 # What each flaw costs. One extra costs about 1, or 4 on a relaxed plate.
@@ -71,6 +73,7 @@ class Goal:
     """The share of the day that is eaten elsewhere."""
     snacks_wanted: int
     most_extras: int
+    """Unless they are hearty ones."""
     lean: tuple[float, float] = (0, 0)
     """Where calories and protein are best, in tolerances from their targets."""
 
@@ -95,15 +98,21 @@ def macros_of(nutrients: Nutrients, keto: bool) -> tuple[float, float, float, fl
 def fit_day(courses: Sequence[Course], snacks: Snacks, goal: Goal) -> Fit:
     day = _Day(courses, snacks, goal)
     beam: Indices = np.zeros((1, 0), dtype=np.intp)
-    best = day.without_extras()
-    for count in range(1, goal.most_extras + 1):
-        if not snacks.price.size or best.cost <= count * snacks.price.min() + NOT_WORTH_IT:
+    best, least_price = day.without_extras(), float(snacks.price.min(initial=inf))
+    for count in range(1, MOST_EXTRAS + 1):
+        if best.cost <= count * least_price + NOT_WORTH_IT:
             break
-        beam = day.extended(beam)
+        if count > goal.most_extras and not _are_hearty(best.snacks, count - 1, snacks):
+            break
+        beam = day.extended(beam, best.cost - min(least_price, 0))
         if not beam.size:
             break
         best = day.improved(best, beam)
     return best
+
+
+def _are_hearty(columns: tuple[int, ...], count: int, snacks: Snacks) -> bool:
+    return 0 < count * HEARTY_KCAL <= sum(float(snacks.macros[0, column]) for column in columns)
 
 
 class _Aim(NamedTuple):
@@ -204,17 +213,18 @@ class _Day:
         kcal, protein_g, *_ = (error * self.scale.unit[:, 0]).tolist()
         return Fit(tuple(reversed(servings)), snacks, float(cost), float(miss), (kcal, protein_g))
 
-    def extended(self, beam: Indices) -> Indices:
-        """The most promising sets with one more extra."""
+    def extended(self, beam: Indices, most_price: float) -> Indices:
+        """The most promising sets with one more extra. One that costs `most_price` could gain nothing."""
         macros, price, group = self._snack_macros, self.snacks.price, self.snacks.group
         most_kcal = MOST_EXTRAS_SHARE * (self.goal.target.kcal / self.scale.unit[0, 0] - 1)
         held = macros[:, beam].sum(axis=2)
-        allowed = (held[0, :, None] + macros[0] <= most_kcal) & np.isfinite(price)
+        prices = price[beam].sum(axis=1, keepdims=True) + price
+        allowed = (held[0, :, None] + macros[0] <= most_kcal) & (prices < most_price)
         for member in beam.T:
             allowed &= group[member, None] != group
         rows, columns = allowed.nonzero()
         cost = self._estimate(held.take(rows, axis=1) + macros.take(columns, axis=1))
-        cost += price[beam].sum(axis=1)[rows] + price[columns]
+        cost += prices[rows, columns]
         top = cost.argpartition(2 * BEAM)[: 2 * BEAM] if cost.size > 2 * BEAM else np.arange(cost.size)
         ranked = sorted(zip(cost[top].tolist(), rows[top].tolist(), columns[top].tolist(), strict=True))
         sets = beam.tolist()

@@ -7,6 +7,7 @@ solved exactly, for dinner once for each way of placing red meat, so no week tha
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations, pairwise
 from random import Random
 
@@ -74,8 +75,9 @@ class MealOptions:
             for _, dish in sorted(context.dishes.items())
             if self.rules.planned
             and dish.meal_type in types
-            and not (checks.why_not_offered(dish, context) or is_asked_out(dish, context.leanings))
             and context.shared.allows(dish.composition)
+            and not (checks.why_not_offered(dish, context) or is_asked_out(dish, context.leanings))
+            and not traits.cross_reacts(dish, context.shared.allergies)
         ]
         drawn.sort(key=lambda pair: pair[0] + scoring.rank(pair[1], context))
         self.dishes = dishes = [dish for _, dish in drawn]
@@ -85,7 +87,6 @@ class MealOptions:
         self.keeps = np.array([dish.keeps for dish in dishes], dtype=bool)
         self._efforts = np.array([dish.effort for dish in dishes], dtype=np.int64)
         self._can_be_too_easy = np.array([not checks.is_never_too_easy(dish) for dish in dishes], dtype=bool)
-        self._minutes = np.array([checks.minutes_of(dish, context) for dish in dishes]).reshape(-1, 2).T
         self._dish_costs = np.array([self._dish_cost(dish) for dish in dishes], dtype=np.int64)
         self._lasting: dict[bool, Flags] = {}
         self.turns: list[SlotGroup] = []
@@ -187,8 +188,9 @@ class MealOptions:
         least, most = self.rules.effort[slot.day_index]
         gap = np.maximum(np.maximum((least - self._efforts) * self._can_be_too_easy, self._efforts - most), 0)
         limits = (self.rules.hands_on_minutes, self.context.rules.minutes_allowed(*slot.key))
-        too_long = (self._minutes > np.array([[limit or np.inf] for limit in limits])).any(axis=0)
-        costs: Costs = self._dish_costs + EFFORT * (gap > 0) + EFFORT_STEP * gap + TIME * too_long
+        costs: Costs = self._dish_costs + EFFORT * (gap > 0) + EFFORT_STEP * gap
+        if any(limits):
+            costs += TIME * (self._minutes > np.array([[limit or np.inf] for limit in limits])).any(axis=0)
         if not self.context.rules.bend:
             costs = np.where(costs > 0, FORBIDDEN, 0)
         if made_on := cooking_date(slot.key, self.week, self.context):
@@ -199,6 +201,11 @@ class MealOptions:
         if present and all(diner.packs(slot) for diner in present):
             costs = costs + NOT_LASTING * ~np.array([traits.is_packable(d) for d in self.dishes], dtype=bool)
         return costs
+
+    @cached_property
+    def _minutes(self) -> Costs:
+        """Hands-on in the first row, and to the table in the second."""
+        return np.array([checks.minutes_of(dish, self.context) for dish in self.dishes]).reshape(-1, 2).T
 
     def _lasts(self, days: int) -> Flags:
         """With its sides, which go in the same box."""

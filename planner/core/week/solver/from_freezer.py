@@ -55,7 +55,8 @@ def _leisure(slot: Slot, context: WeekContext) -> tuple[object, ...]:
 def _is_welcome(dish: Dish, context: WeekContext) -> bool:
     is_refused = dish.id in context.tastes and context.tastes[dish.id].not_again
     is_unwanted = is_refused or is_asked_out(dish, context.leanings)
-    return context.shared.allows(dish.composition) and not is_unwanted
+    is_risky = traits.cross_reacts(dish, context.shared.allergies)
+    return context.shared.allows(dish.composition) and not (is_unwanted or is_risky)
 
 
 def _goes_as(dish: Dish, meal_type: MainMeal, context: WeekContext) -> bool:

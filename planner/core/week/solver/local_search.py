@@ -140,18 +140,22 @@ class Search:
     def improve(self) -> None:
         everyone = np.array([bool(diner.targets) for diner in self.diners], dtype=float)
         weights = scoring.weights_of(self.context).strain * everyone / max(everyone.sum(), 1) ** 0.75
-        for _ in range(scoring.weights_of(self.context).rounds):
-            for each in self._open:
-                self._put(each, int((self._strain(each, weights) + self._score(each)).argmin()))
+        unchanged = 0
+        for each in self._open * scoring.weights_of(self.context).rounds:
+            row = int((self._strain(each, weights) + self._score(each)).argmin())
+            unchanged = unchanged + 1 if row == each.place.row else 1
+            self._put(each, row)
+            if unchanged == len(self._open):  # Each is the best beside the others.
+                break
         for one, other in combinations(self._open, 2):
             self._exchange(one, other)
 
     def _exchange(self, one: _Open, other: _Open) -> None:
         """Two dishes change days, as when fish would wait in the fridge, unless sameness outweighs it."""
         first, second = one.place.row, other.place.row
-        if one.choice is other.choice and one.choice.may_exchange(one.turn, other.turn):
+        if one.choice is other.choice:
             gain = one.cost[first] + other.cost[second] - one.cost[second] - other.cost[first]
-            if gain > scoring.WORTH_EXCHANGING:
+            if gain > scoring.WORTH_EXCHANGING and one.choice.may_exchange(one.turn, other.turn):
                 gain += self._sameness(one)[first] + self._sameness(other)[second]
                 self._put(one, second)
                 self._put(other, first)
@@ -220,11 +224,14 @@ class Search:
     def _strain(self, each: _Open, weights: Floats) -> Floats:
         """For each dish of the shortlist: how hard it leaves everyone's targets. Infinite against a rule."""
         cost = np.where(each.choice.alternatives(each.turn)[each.picks], 0.0, np.inf)
-        for key in each.place.keys if weights.any() else ():
+        if not weights.any():
+            return cost
+        days = []
+        for key in each.place.keys:
             others = [(k, place) for k, place in self._places.items() if k[0] == key[0] and k != key]
             rest = sum(self._shares[k] * place.facts.imbalance[place.row] for k, place in others)
-            imbalance = rest + self._shares[key] * each.place.facts.imbalance
-            cost += scoring.strain(imbalance, *self._bounds) @ weights
+            days.append(rest + self._shares[key] * each.place.facts.imbalance)
+        cost += scoring.strain(np.array(days), *self._bounds).sum(axis=0) @ weights
         return cost
 
     def _score(self, each: _Open) -> Floats:
@@ -238,7 +245,7 @@ class Search:
         place = each.place
         others = {key: dish for key, dish in self._dishes.items() if key not in place.keys}
         return scoring.weights_of(self.context).sameness * scoring.of_sameness(
-            place.facts, place.keys, others
+            place.facts, place.keys, others, self.slots.values(), self.context
         )
 
 

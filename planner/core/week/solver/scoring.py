@@ -3,7 +3,7 @@
 import calendar
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -17,7 +17,7 @@ from planner.core.kitchen.taste import Taste
 from planner.core.week import traits
 from planner.core.week.context import WeekContext
 from planner.core.week.dislikes import needs_another_dish
-from planner.core.week.plan import SlotKey
+from planner.core.week.plan import Slot, SlotKey
 from planner.core.week.portions.optimise import Floats
 
 if TYPE_CHECKING:
@@ -131,6 +131,8 @@ SAME_DISH_FOR_ANOTHER_MEAL = 1000.0
 SAME_MAINSTAY_THAT_DAY = 4.0
 SAME_MAINSTAY_THAT_WEEK = 0.8
 SAME_KIND_OF_DINNER = 2.5
+SAME_KIND_NEXT_DINNER = 14.0
+SAME_SIDE_THIRD_DAY = 20.0
 SAME_STARCH = 0.6
 SAME_PROTEIN_THAT_DAY = 8.0
 SAME_PROTEIN = 1.0
@@ -218,18 +220,22 @@ def plenty_g(food_key: str) -> int:
 
 def unwholesomeness(*plate: Dish) -> float:
     """About 0 for a usual plate, and for one of which nothing is known."""
-    known = [nutrients for dish in plate if (nutrients := traits.nutrition(dish))]
-    if len(known) < len(plate):
-        return 0.0
-    amounts = [
-        (sum(each.get(key, 0) for each in known), scale)
-        for key, scale in WHOLESOME.items()
-        if key in known[0]
-    ]
-    amounts.append((sum(dish.composition.vegetable_g for dish in plate), VEGETABLES))
-    kcal = sum(each.kcal for each in known)
-    times_usual = [(amount * 1000 / kcal / usual, cost) for amount, (usual, cost) in amounts]
-    return sum(cost * (min(times, PLENTY if cost < 0 else 2.5) - 1) for times, cost in times_usual)
+    kcal = vegetable_g = 0.0
+    known = []
+    for dish in plate:
+        if not (nutrients := traits.nutrition(dish)):
+            return 0.0
+        known.append(nutrients)
+        kcal, vegetable_g = kcal + nutrients.kcal, vegetable_g + dish.composition.vegetable_g
+    cost = _of_amount(vegetable_g / kcal, *VEGETABLES)
+    for key, scale in WHOLESOME.items():
+        if key in known[0]:
+            cost += _of_amount(sum([each.get(key, 0) for each in known]) / kcal, *scale)
+    return cost
+
+
+def _of_amount(in_a_kcal: float, usual: float, cost: float) -> float:
+    return cost * (min(1000 * in_a_kcal / usual, PLENTY if cost < 0 else 2.5) - 1)
 
 
 def strain(imbalance: Floats, least: Floats, most: Floats) -> Floats:
@@ -257,7 +263,7 @@ def of_cooking(
     """Of making each dish so many times for these meals, the last time on this day of the week's seven."""
     weights, is_ahead = weights_of(context), bool(context.rules.cooking_days)
     cost: Floats = weights.hands_on_minute * pots * facts.hands_on
-    cost += weights.day_past_its_best * np.clip(day - facts.keeps_days, 0, None)
+    cost += weights.day_past_its_best * np.maximum(day - facts.keeps_days, 0)
     second_pots = facts.second_pots + FALLBACK * facts.fallbacks
     cost += len(keys) * (weights.second_pot * second_pots + weights.second_pot_for_keto * facts.keto_pots)
     cost += GARNISH_LEFT_OFF * facts.garnishes + len(keys) * weights.scarce * facts.scarce
@@ -279,18 +285,53 @@ def of_shopping(purchase: "AddedShopping", heads: float, thrift: float, context:
     return cost
 
 
-def of_sameness(facts: "Shortlist", keys: Sequence[SlotKey], others: Mapping[SlotKey, Dish]) -> Floats:
+def neighbours(keys: Iterable[SlotKey], context: WeekContext) -> set[SlotKey]:
+    """The same meal a day earlier and a day later, within the week."""
+    first = context.week_start.weekday()
+    return {
+        ((day + step) % 7, meal)
+        for day, meal in keys
+        for step in (-1, 1)
+        if 0 <= (day - first) % 7 + step < 7
+    }
+
+
+def tiresome_sides(keys: Sequence[SlotKey], slots: Iterable[Slot], context: WeekContext) -> set[int]:
+    """Those that would come three days running, if these slots had them as well as the others that do."""
+    meal, first = keys[0][1], context.week_start.weekday()
+    own = {(day - first) % 7 for day, each in keys if each == meal}
+    days_with: dict[int, set[int]] = defaultdict(set)
+    for slot in slots:
+        if slot.sides and slot.meal_type == meal and slot.key not in keys:
+            for side in slot.sides:
+                days_with[side].add((slot.day_index - first) % 7)
+    runs = {start for day in own for start in range(day - 2, day + 1)} if days_with else ()
+    missing = [left for start in runs if (left := {start, start + 1, start + 2} - own)]
+    return {side for side, days in days_with.items() if any(map(days.issuperset, missing))}
+
+
+def of_sameness(
+    facts: "Shortlist",
+    keys: Sequence[SlotKey],
+    others: Mapping[SlotKey, Dish],
+    slots: Iterable[Slot],
+    context: WeekContext,
+) -> Floats:
     """Of each dish in these slots, beside what the rest of the week holds."""
     days, meal = {key[0] for key in keys}, keys[0][1]
-    beside = {((key[0] + step) % 7, key[1]) for key in keys for step in (-1, 1)}
+    beside, is_main = neighbours(keys, context), meal == context.rules.main_meal
     alike: dict[object, float] = defaultdict(float)
+    for side in tiresome_sides(keys, slots, context) if is_main else ():
+        alike["side", side] = SAME_SIDE_THIRD_DAY
     for key, other in others.items():
         same_day, next_day, same_meal = key[0] in days, key in beside, key[1] == meal
-        alike[other.id] += SAME_DISH_NEXT_DAY * next_day if same_meal else SAME_DISH_FOR_ANOTHER_MEAL
-        if other.kind != "plate":
-            alike[other.kind] += SAME_KIND_THAT_DAY if same_day else SAME_KIND_NEXT_DAY * next_day
-            alike[other.kind] += SAME_KIND_OF_DINNER * (same_meal and other.meal_type == "dinner")
-        mainstay, protein, starch = facts.traits_of(other)
+        if next_day or not same_meal:
+            alike[other.id] += SAME_DISH_NEXT_DAY if same_meal else SAME_DISH_FOR_ANOTHER_MEAL
+        sorts, mainstay, protein, starch = facts.traits_of(other)
+        for sort in sorts if same_day or same_meal else ():
+            alike[sort] += SAME_KIND_THAT_DAY if same_day else SAME_KIND_NEXT_DAY * next_day
+            if same_meal and other.meal_type == "dinner":
+                alike[sort] += SAME_KIND_NEXT_DINNER if next_day else SAME_KIND_OF_DINNER
         if mainstay:
             alike["mainstay", mainstay] += SAME_MAINSTAY_THAT_DAY if same_day else SAME_MAINSTAY_THAT_WEEK
         if starch:

@@ -63,11 +63,12 @@ class Larder:
         self.worth = np.array(
             [scoring.worth_saving(key, context) if key in context.spoiling else 0 for key in self.numbers]
         )
-        self._traits: dict[int, tuple[str, str, str]] = {}
+        self._traits: dict[int, tuple[frozenset[str], str, str, str]] = {}
 
-    def traits_of(self, dish: Dish) -> tuple[str, str, str]:
+    def traits_of(self, dish: Dish) -> tuple[frozenset[str], str, str, str]:
         if (found := self._traits.get(dish.id)) is None:
             found = self._traits[dish.id] = (
+                traits.sorts(dish),
                 traits.mainstay(dish),
                 traits.main_protein(dish),
                 traits.starch(dish),
@@ -98,11 +99,12 @@ class Shortlist:
         self.hands_on = np.array([sum(d.hands_on_minutes for d in plate) for plate in plates], dtype=float)
         self.assembled = np.array([traits.is_assembled(dish) for dish in dishes], dtype=bool)
         self._rows_with: dict[object, list[int]] = {}
-        for row, dish in enumerate(dishes):
-            mainstay, protein, starch = self.traits_of(dish)
+        for row, (dish, *sides) in enumerate(plates):
+            sorts, mainstay, protein, starch = self.traits_of(dish)
             for trait in (
                 dish.id,
-                dish.kind,
+                *sorts,
+                *(("side", side.id) for side in sides),
                 ("mainstay", mainstay),
                 ("protein", protein),
                 ("starch", starch),
