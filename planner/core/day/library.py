@@ -19,7 +19,7 @@ from planner.core.i18n import gettext as _
 from planner.core.i18n import uncapitalised
 from planner.core.nutrients import KCAL_PER_G, Nutrients
 from planner.core.week.dish_filter import Wish, is_called, meets
-from planner.core.week.traits import has_powder, suits_keto
+from planner.core.week.traits import cross_reacts, has_powder, suits_keto
 
 MOST_CANDIDATES = 12
 # The types of dish that can make each meal, the fittest first.
@@ -62,7 +62,8 @@ def _is_offered(dish: Dish, needs: Needs) -> bool:
     made_of = dish.composition
     is_counted = bool(made_of.complete and made_of.per_serving and made_of.per_serving.kcal > 0)
     is_wanted = not dish.hidden and (dish.own or needs.protein_powder or not has_powder(dish))
-    return is_counted and is_wanted and needs.welcomes(dish)
+    is_risky = cross_reacts(dish, needs.restrictions.allergies)
+    return is_counted and is_wanted and not is_risky and needs.welcomes(dish)
 
 
 def _misfit(serving: Nutrients, budget: Budget) -> float:

@@ -13,6 +13,7 @@ from planner.core.people import Targets
 from planner.core.safety import Restrictions, SafeProducts, disliked
 from planner.core.shopping.costs import price_of
 from planner.core.vocabulary import MAIN_MEALS
+from planner.core.week.traits import cross_reacts
 
 LEAST_SAMPLES = 3
 # The most effort, and the most minutes from start to table.
@@ -85,6 +86,7 @@ def _suitable(
         and dish.effort <= most_effort
         and (dish.total_minutes or 0) <= (preferences.most_minutes or most_minutes)
         and restrictions.allows(dish.composition)
+        and not cross_reacts(dish, restrictions.allergies)
         and not disliked(dish.composition, dislikes)
     ]
 

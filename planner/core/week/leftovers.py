@@ -117,6 +117,7 @@ def fresh_meal(slot: Slot, slots: Sequence[Slot], seed: int, context: WeekContex
         and not (effort_gap(dish, slot.key, context) or days_too_recent(dish, slot.meal_type, context))
         and context.shared.allows(dish.composition)
         and not is_asked_out(dish, context.leanings)
+        and not traits.cross_reacts(dish, context.shared.allergies)
     ]
     keto = any(eater.keto for eater in context.eaters)
     held = {each.meal_id for each in slots}
