@@ -35,10 +35,12 @@ def of_a_planned_dish(frame: Frame) -> Requests | None:
         if old
         else served_with
     )
+    if not beside:
+        return None
     groups = [new] if new and not frame.has(Kind.AND) else [(food,) for food in new]
     sides = [dish for words in groups if (dish := side_called(words, scene)) and dish.meal_type == "side"]
     is_no_side = len(sides) < len(groups)
-    if not beside or (is_no_side and (not old or (wish.without_words and is_request(frame.clause, wish)))):
+    if is_no_side and (not old or (wish.without_words and is_request(frame.clause, wish))):
         return None
     without = each(requests.Restrict, beside, without_words=old) if old and not goes_on else []
     found = [
@@ -92,9 +94,10 @@ def side(frame: Frame) -> Requests | None:
 
 
 def side_called(words: Sequence[str], scene: Scene) -> Dish | None:
-    sides = [dish for dish in scene.context.dishes.values() if dish.meal_type in EXTRAS and not dish.hidden]
-    found = [dish for dish in scene.called(words) if dish in sides] or [
-        dish for dish in sides if dish.meal_type == "side" and all(contains(dish, each) for each in words)
+    found = [dish for dish in scene.called(words) if dish.meal_type in EXTRAS and not dish.hidden] or [
+        dish
+        for dish in scene.context.dishes.values()
+        if dish.meal_type == "side" and not dish.hidden and all(contains(dish, each) for each in words)
     ]
     allows, said = scene.context.shared.allows, name_stems(" ".join(words))
     return max(
