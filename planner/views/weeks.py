@@ -145,14 +145,7 @@ def new_week(request: Request) -> HttpResponse:
             if start and (taken := overlap(household, start)):
                 raise Refused(taken.message, taken.code)
             apply_glance(request)
-            session = weeks.propose_week(household, start)
-            if session.starts_on < household.today() <= session.starts_on + SIX_DAYS:
-                warning = _(
-                    "This week has begun, so it counts on meals of days gone by. "
-                    "To cook from today, plan a week that starts today."
-                )
-                messages.warning(request, warning)
-            return redirect(session)
+            return redirect(weeks.propose_week(household, start))
     return form_page(request, "week/new.html", {"form": form, "start": form.initial["week_start"]})
 
 

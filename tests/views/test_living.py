@@ -641,13 +641,6 @@ def test_skipping_a_later_meal_on_the_weeks_page_says_so_in_a_toast(phone, sessi
     assert "Skipped: Rice" in cell(page, 5)
 
 
-@pytest.mark.parametrize(("days_ago", "is_warned"), [(0, False), (3, True), (7, False)])
-def test_a_week_that_has_begun_is_proposed_with_a_warning(me, phone, satay, days_ago, is_warned):
-    page = phone.post(reverse("new-week"), {"week_start": MONDAY - timedelta(days_ago)}, follow=True)
-    assert page.context["session"].is_proposed
-    assert ("This week has begun" in page.text) == is_warned
-
-
 @pytest.mark.parametrize(("guests", "is_warned"), [(0, False), (8, True)])
 def test_a_much_larger_batch_says_that_its_times_do_not_hold(me, phone, guests, is_warned):
     session = proposed(me, {0: dish(me, "Mash", "400 g potatoes", steps=["Boil for 15 minutes."])})

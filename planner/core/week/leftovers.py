@@ -31,7 +31,7 @@ def cooking_date(key: SlotKey, week: Week, context: WeekContext) -> date | None:
         dates = [max(each, start) for each in dates]
     is_late = key[1] in ("dinner", context.rules.main_meal) or when == start
     last = max((each for each in dates if each < when or (is_late and each == when)), default=None)
-    return last if last and last >= context.settled_before else None
+    return last if last and last >= context.settled_before and context.can_feed(last, when) else None
 
 
 def made_ahead(slots: Sequence[Slot], week: Week, context: WeekContext) -> list[Slot]:
@@ -59,9 +59,16 @@ def still_good(
     """Nobody makes the same soup on Monday and again on Wednesday."""
     if traits.is_assembled(dish) or not traits.is_for_boxes(dish, FRIDGE_DAYS):
         return None
-    oldest = week.date_of(slot.day_index) - timedelta(days=FRIDGE_DAYS)
-    to_make = (pot for pot in pots if not context.is_made(pot))
-    return next((pot.key for pot in to_make if (pot.made_on or week.date_of(pot.day_index)) >= oldest), None)
+    when = week.date_of(slot.day_index)
+    for pot in pots:
+        made_on = pot.made_on or week.date_of(pot.day_index)
+        if (
+            (when - made_on).days <= FRIDGE_DAYS
+            and context.can_feed(made_on, when)
+            and not context.is_made(pot)
+        ):
+            return pot.key
+    return None
 
 
 def following_pots(week: Week, context: WeekContext) -> list[Slot]:

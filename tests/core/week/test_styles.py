@@ -271,3 +271,22 @@ def test_lunch_and_dinner_are_not_two_dals():
         for day in range(7):
             lunch, dinner = (week.dishes.get(week.slot((day, meal)).meal_id) for meal in ("lunch", "dinner"))
             assert not dinner or lunch.kind != dinner.kind, (seed, day)
+
+
+@pytest.mark.parametrize("style", ["everyday", "dinners", "meal_prep", "variety"])
+@pytest.mark.parametrize("days_gone", [1, 2, 4, 6])
+def test_a_week_asked_for_midweek_counts_on_nothing_from_the_days_gone_by(style, days_gone):
+    today = MONDAY + timedelta(days_gone)
+    home = replace(in_style(family(), style, "GB"), today=today)
+    week = propose(home, days_gone)
+    for each in (week, refit(week, replace(home, settled_before=today))):
+        coming = [slot for slot in each.slots if each.date_of(slot.day_index) >= today]
+        assert all(slot.plates or slot.eating_out for slot in coming if slot.meal_type in each.meals)
+        assert min(each.cook_of(slot, plate).date for slot in coming for plate in slot.plates) >= today
+
+
+def test_a_week_asked_for_midweek_keeps_the_freezer_for_the_days_to_come():
+    stew = dish(freezes=True)
+    home = context([stew, *library()], freezer={stew.id: 4}, today=MONDAY + timedelta(5))
+    days = [slot.day_index for slot in propose(home, 1).slots if slot.from_freezer]
+    assert days and min(days) >= 5

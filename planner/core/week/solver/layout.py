@@ -114,7 +114,7 @@ class Layout:
 
     def _place_carried(self) -> None:
         for carried in self.context.carried:
-            free = [slot for slot in self.slots.values() if self._is_open(slot)]
+            free = list(filter(self._is_to_come, self.slots.values()))
             if slot := meal_for(carried, free, self.context):
                 held = self._holding(slot, self.context.dishes[carried.meal_id], slot.key)
                 self.slots[slot.key] = held.replace(asked=True, carried=True)
@@ -122,7 +122,7 @@ class Layout:
     def _place_frozen(self) -> None:
         slots = self.plating.ration(list(self.slots.values()))
         if self.context.freezer:
-            found = thawed(slots, list(filter(self._is_open, slots)), self.plating.seating)
+            found = thawed(slots, list(filter(self._is_to_come, slots)), self.plating.seating)
             slots = self.plating.ration(list({slot.key: slot for slot in (*slots, *found)}.values()))
         self.slots = {slot.key: slot for slot in slots}
 
@@ -132,6 +132,12 @@ class Layout:
         is_taken = slot.meal_id is not None or slot.locked or slot.asked or slot.eating_out
         is_over = slot.status != "planned" or self.context.is_settled(slot)
         return wanted and slot.meal_type in self.week.meals and not is_taken and not is_over
+
+    def _is_to_come(self, slot: Slot) -> bool:
+        return self._is_open(slot) and not self.context.is_missed(self.week.date_of(slot.day_index))
+
+    def _can_feed(self, first: SlotKey, later: SlotKey) -> bool:
+        return self.context.can_feed(self.week.date_of(first[0]), self.week.date_of(later[0]))
 
     def _leftover_nights(self) -> dict[SlotKey, SlotKey]:
         """For each dinner beyond those that the household cooks: the earlier one that makes it."""
@@ -153,6 +159,7 @@ class Layout:
             < (gap := day_offset(later[0], self.context) - day_offset(first[0], self.context))
             <= FRIDGE_DAYS
             and not self.slots[later].guests
+            and self._can_feed(first, later)
         ]
         nights: dict[SlotKey, SlotKey] = {}
         for once in (True, False):
@@ -192,6 +199,8 @@ class Layout:
         key = lunch_after(dinner.key, self.week, self.rules.main_meal) if self.rules.leftovers else None
         is_eaten_twice = any(slot.source == dinner.key for slot in self.slots.values())
         if key is None or is_eaten_twice or not self._is_open(lunch := self.slots[key]):
+            return []
+        if not self._can_feed(dinner.key, key):
             return []
         present = [diner for diner in self.plating.diners if diner.attends(lunch)]
         return [] if present and all(diner.packs(lunch) for diner in present) else [lunch]
