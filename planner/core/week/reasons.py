@@ -69,5 +69,9 @@ def _thrifty(
 
 def _quick(dish: Dish, slot: Slot, context: WeekContext) -> Iterator[str]:
     most = context.rules.minutes_allowed(*slot.key)
-    if most and minutes_of(dish, context)[1] <= most:
+    if not most or minutes_of(dish, context)[1] > most:
+        return
+    if dish.is_unattended:
+        yield _("It is started early, and the work fits your %(minutes)s minutes.") % {"minutes": most}
+    else:
         yield _("It is on the table within your %(minutes)s minutes.") % {"minutes": most}

@@ -7,6 +7,7 @@ from planner.core.kitchen.taste import Taste
 from planner.core.week.edits.apply import apply_operations
 from planner.core.week.edits.operations import Changes, Operation
 from planner.core.week.reasons import why_chosen
+from planner.core.week.rules import Rules
 from planner.core.week.solver.propose import propose
 from tests.core.builders import MONDAY, context, dish, eater, library, week
 
@@ -49,3 +50,13 @@ def test_a_meal_says_why_it_was_chosen():
         "It uses what you have: spinach.",
     ]
     assert why_chosen(planned, slot.replace(asked=True), home, str) == ["You chose it."]
+
+
+@pytest.mark.parametrize(("minutes", "reason"), [(25, "on the table within"), (480, "started early")])
+def test_only_a_quick_dish_is_said_to_be_on_the_table_in_time(minutes, reason):
+    stew = dish(active_minutes=15, total_minutes=minutes)
+    planned, home = week({(0, "dinner"): stew}), context([stew], rules=Rules(weeknight_minutes=30))
+
+    [said] = why_chosen(planned, planned.slot((0, "dinner")), home, str)
+
+    assert reason in said

@@ -8,6 +8,8 @@ import pytest
 
 from planner.core.week import traits
 from planner.core.week.checks import minutes_of, unsafe_plates
+from planner.core.week.edits.apply import apply_operations
+from planner.core.week.edits.operations import Changes, Operation
 from planner.core.week.plan import FRIDGE_DAYS, Leanings, Week
 from planner.core.week.portions.refit import refit
 from planner.core.week.rules import Rules
@@ -290,3 +292,14 @@ def test_a_week_asked_for_midweek_keeps_the_freezer_for_the_days_to_come():
     home = context([stew, *library()], freezer={stew.id: 4}, today=MONDAY + timedelta(5))
     days = [slot.day_index for slot in propose(home, 1).slots if slot.from_freezer]
     assert days and min(days) >= 5
+
+
+@pytest.mark.parametrize(("days_ahead", "is_offered"), [(0, False), (1, True)])
+def test_a_dish_that_takes_hours_is_not_proposed_for_today(days_ahead, is_offered):
+    slow = [dish(effort=4, active_minutes=15, total_minutes=480) for _ in range(30)]
+    home = context([*slow, *library()], today=MONDAY - timedelta(days_ahead))
+    another = Changes(operations=[Operation(action="fill", day_index=0, meal_type="dinner")])
+    proposed = [propose(home, seed) for seed in range(8)]
+    edited = [apply_operations(week, another, home, week.seed).week for week in proposed]
+    for weeks in (proposed, edited):
+        assert any(w.dishes[w.slot((0, "dinner")).meal_id].is_unattended for w in weeks) == is_offered

@@ -117,10 +117,11 @@ def _pick_among(
     if not allowed:
         nearest = min(found, key=lambda choice: _cost(choice, key, context))
         return _nothing_fits(operation, barring(nearest, operation, key, waived, context)[0])
-    days = _days_to_last(slot, week, context)
+    days, is_today = _days_to_last(slot, week, context), week.date_of(slot.day_index) == context.today
     ranks = [
         (
             _cost(choice, key, context),
+            is_today and choice.dish.is_unattended,
             not all(lasts(choice.dish, n) for n in days),
             choice.dish.id in week.dishes,
         )

@@ -195,6 +195,9 @@ class MealOptions:
             costs = np.where(costs > 0, FORBIDDEN, 0)
         if made_on := cooking_date(slot.key, self.week, self.context):
             costs = costs + NOT_LASTING * ~self._lasts((self.week.date_of(slot.day_index) - made_on).days)
+        if self.week.date_of(slot.day_index) == self.context.today:
+            # It may be too late to start a slow cooker or a soak.
+            costs = costs + NOT_LASTING * np.array([dish.is_unattended for dish in self.dishes], dtype=bool)
         present = [diner for diner in diners if diner.attends(slot)]
         if present and all(diner.id in suited for diner in present):
             costs = costs + SUITS_NOBODY * ~np.any([suited[diner.id] for diner in present], axis=0)
