@@ -647,3 +647,14 @@ def test_a_much_larger_batch_says_that_its_times_do_not_hold(me, phone, guests, 
     edited(session, "attendance", 0, "dinner", guests=guests)
     page = phone.get(reverse("cook", args=[session.pk, 0, "dinner"]))
     assert ("The times are for 1 serving." in text(page)) == is_warned
+
+
+@pytest.mark.parametrize(("days_ago", "first_planned"), [(0, 0), (3, 3), (6, 6), (7, 0)])
+def test_a_week_that_has_begun_is_planned_and_shopped_for_from_today(me, phone, days_ago, first_planned):
+    dish(me, "Mash", "400 g potatoes")
+    start = MONDAY - timedelta(days_ago)
+    page = phone.post(reverse("new-week"), {"week_start": start}, follow=True)
+    session = page.context["session"]
+    for _ in range(2):
+        assert min(cook.date for cook in week_of(session).cooks) == start + timedelta(first_planned)
+        weeks.propose_again(session)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from operator import ne
@@ -43,10 +44,17 @@ def new_week(
 
 
 def propose_week(
-    household: Household, week_start: date | None = None, seed: int | None = None
+    household: Household, week_start: date | None = None, seed: int | None = None, from_today: bool = False
 ) -> PlanSession:
+    """With `from_today`, a week that is under way has no meals on its days gone by."""
     session = new_week(household, week_start)
-    with worked_out(session, partial(propose, seed=new_seed() if seed is None else seed)) as week:
+
+    def work(context: WeekContext) -> Week:
+        if from_today and context.is_under_way:
+            context = replace(context, settled_before=context.today)
+        return propose(context, new_seed() if seed is None else seed)
+
+    with worked_out(session, work) as week:
         plans.add_revision(session, week)
     return session
 

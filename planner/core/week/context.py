@@ -65,10 +65,13 @@ class WeekContext:
         days = (self.week_start + timedelta(days=offset) for offset in range(7))
         return frozenset(day.weekday() for day in days if day < self.settled_before)
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.week_start < self.today < self.week_start + timedelta(weeks=1)
+
     def is_missed(self, day: date) -> bool:
         """Whether it went by before a proposal for a week under way, so that nothing was cooked on it."""
-        is_under_way = self.week_start < self.today < self.week_start + timedelta(weeks=1)
-        return is_under_way and self.settled_before <= day < self.today
+        return self.is_under_way and self.settled_before <= day < self.today
 
     def can_feed(self, made_on: date, eaten_on: date) -> bool:
         return self.is_missed(eaten_on) or not self.is_missed(made_on)
