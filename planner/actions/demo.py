@@ -148,7 +148,7 @@ def _plan_weeks(account: Account) -> None:
     monday = household.today() - timedelta(days=household.today().weekday())
     for start, style in ((monday - timedelta(weeks=1), "meal_prep"), (monday, "everyday")):
         choose_style(household, style)
-        approval.approve_plan(this_week := weeks.propose_week(household, start), account)
+        approval.approve_plan(this_week := weeks.propose_week(household, start, whole=True), account)
         _rate_dinners(this_week)
     if (breakfast := week_of(this_week).slot((household.today().weekday(), "breakfast"))).meal_id:
         living.record_event(

@@ -80,7 +80,8 @@ def _week(request: ApiRequest, session_id: str) -> PlanSession:
 @router.post("/mealplans/generate", response=responses(ok=WeekOut))
 def generate(request: ApiRequest, body: Generate | None = None) -> dict[str, Any]:
     body = body or Generate(seed=None)
-    return shown_week(weeks.propose_week(request.auth.household, body.week_start, body.seed), request.auth)
+    session = weeks.propose_week(request.auth.household, body.week_start, body.seed, whole=True)
+    return shown_week(session, request.auth)
 
 
 @router.get("/mealplans/{session_id}", response=responses(ok=WeekOut))

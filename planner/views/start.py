@@ -43,7 +43,7 @@ def start(request: Request) -> HttpResponse:
     if "pick" in request.POST:
         return redirect(reverse("pick-dishes", query={"week_start": request.POST["pick"]}))
     if "week_start" in request.POST:
-        return redirect(propose_week(request.user.household, _first_day(request.POST), from_today=True))
+        return redirect(propose_week(request.user.household, _first_day(request.POST)))
     messages.success(request, _("Saved. The next proposal follows these rules."))
     return redirect("home")
 
@@ -140,7 +140,7 @@ def pick_dishes(request: Request) -> HttpResponse:
         return redirect("rules")
     if must_be_asked(household):
         return redirect(reverse("start", query={"week_start": request.POST["week_start"]}))
-    return redirect(propose_week(household, _first_day(request.POST), from_today=True))
+    return redirect(propose_week(household, _first_day(request.POST)))
 
 
 urlpatterns = [

@@ -145,7 +145,7 @@ def new_week(request: Request) -> HttpResponse:
             if start and (taken := overlap(household, start)):
                 raise Refused(taken.message, taken.code)
             apply_glance(request)
-            return redirect(weeks.propose_week(household, start, from_today=True))
+            return redirect(weeks.propose_week(household, start))
     return form_page(request, "week/new.html", {"form": form, "start": form.initial["week_start"]})
 
 

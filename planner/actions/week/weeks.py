@@ -44,13 +44,13 @@ def new_week(
 
 
 def propose_week(
-    household: Household, week_start: date | None = None, seed: int | None = None, from_today: bool = False
+    household: Household, week_start: date | None = None, seed: int | None = None, whole: bool = False
 ) -> PlanSession:
-    """With `from_today`, a week that is under way has no meals on its days gone by."""
+    """A week that is under way has no meals on its days gone by, unless it is to be `whole`."""
     session = new_week(household, week_start)
 
     def work(context: WeekContext) -> Week:
-        if from_today and context.is_under_way:
+        if context.is_under_way and not whole:
             context = replace(context, settled_before=context.today)
         return propose(context, new_seed() if seed is None else seed)
 
