@@ -201,3 +201,11 @@ def test_the_schedule_runs_it(me, clock):
     clock("2027-03-05T15:00")
     app.tasks[app.conf.beat_schedule["rhythm"]["task"]]()
     assert Job.objects.get().payload == {"week_start": str(date(2027, 3, 8))}
+
+
+def test_the_mail_and_its_page_set_fractions_as_signs(me, mails_at):
+    proposed(me, {0: dish(me, "Pie", "200 g potatoes", active_minutes=150, total_minutes=150)})
+    (mail,) = mails_at("2027-03-05T15:00")
+    page = signed_in(me).get(re.search(r"/approve/\S+", mail.body)[0])
+    assert "2½ h" in mail.alternatives[0].content
+    assert "2½ h" in page.text
