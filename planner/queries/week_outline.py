@@ -58,10 +58,11 @@ def made_on_cooking_days(week: Week) -> dict[date, str]:
 
 
 def week_outline(session: PlanSession) -> list[Section]:
-    week = week_of(session)
+    week, today = week_of(session), session.household.today()
     rows = {day: [(_("Cooking day"), dishes)] for day, dishes in made_on_cooking_days(week).items()}
     for day in grid_of(week, members_of(session.household)):
-        rows.setdefault(day.date, []).extend((cell.label, _in_full(week, cell)) for cell in day.cells)
+        if day.date >= today or any(cell.slot.meal_ids for cell in day.cells):
+            rows.setdefault(day.date, []).extend((cell.label, _in_full(week, cell)) for cell in day.cells)
     return [*warning_sections(problems_of(session, week)), *_in_short(session, week)] + [
         Section(f"{date_format(day, 'l')} {date_format(day, 'MONTH_DAY_FORMAT')}", rows[day])
         for day in sorted(rows)

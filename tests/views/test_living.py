@@ -19,6 +19,7 @@ from planner.actions.week import weeks
 from planner.queries.exports import write_archive
 from planner.queries.kitchen_pages import boxes_today
 from planner.queries.shopping import list_for_week
+from planner.queries.week_outline import week_outline
 from planner.queries.weeks import planning_context, recipes_in, summary_in, week_of
 from tests.conftest import Api, signed_in
 from tests.factories import AccountFactory, MemberFactory
@@ -658,3 +659,10 @@ def test_a_week_that_has_begun_is_planned_and_shopped_for_from_today(me, phone, 
     for _ in range(2):
         assert min(cook.date for cook in week_of(session).cooks) == start + timedelta(first_planned)
         weeks.propose_again(session)
+
+
+def test_the_outline_of_a_week_leaves_out_days_gone_by_without_a_meal(me, satay, go_to):
+    session = proposed(me, {1: satay})
+    go_to(MONDAY + timedelta(5))
+    days = [section.heading.split()[0] for section in week_outline(session)][-4:]
+    assert days == ["The", "Tuesday", "Saturday", "Sunday"]
