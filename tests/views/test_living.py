@@ -666,3 +666,9 @@ def test_the_outline_of_a_week_leaves_out_days_gone_by_without_a_meal(me, satay,
     go_to(MONDAY + timedelta(5))
     days = [section.heading.split()[0] for section in week_outline(session)][-4:]
     assert days == ["The", "Tuesday", "Saturday", "Sunday"]
+
+
+def test_the_api_fills_the_days_gone_by_too(me, satay):
+    start = str(MONDAY - timedelta(3))
+    plan = Api(me).post("/mealplans/generate", week_start=start).json()["plan"]
+    assert any(slot["meal_id"] for slot in plan if slot["date"] == start)
